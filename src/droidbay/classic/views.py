@@ -14,6 +14,7 @@ from droidbay.classic.listing import effect
 from droidbay.classic.sheets import Being, Droid
 from droidbay.classic.weapons import armaments, attack_bonus
 from droidbay.game.calendar import HOUR
+from droidbay.game.views import CharacterView, common_fields
 from droidbay.game.world import World
 
 
@@ -69,7 +70,7 @@ class AttackView(Model):
     unusable: str | None
 
 
-class ClassicSheet(Body):
+class ClassicSheet(Body, CharacterView):
     model: str | None
     size: str
     hp: int
@@ -84,15 +85,8 @@ class ClassicSheet(Body):
     attacks: list[AttackView]
     items: list[ItemView]
     xp: int
-    credits: int
     languages: list[str]
     ranges_km: dict[str, float]
-    gear: list[str]
-    notes: str
-    npc: bool = False
-    hidden: bool = False
-    played_by: str | None = None
-    gm_notes: str = ""
 
     degree: int | None = None
     standing: str | None = None
@@ -159,6 +153,7 @@ def view(world: World, who: Being) -> ClassicSheet:
     arms = armaments(who)
     endless = [arm.item for arm in arms if arm.shots is None]
     sheet = ClassicSheet(
+        **common_fields(who),
         **{field: getattr(who, field) for field in _PLAIN},
         attributes=who.abilities,
         cost=None,
@@ -202,10 +197,7 @@ def view(world: World, who: Being) -> ClassicSheet:
     return _as_droid(world, who, sheet) if isinstance(who, Droid) else sheet
 
 
-_PLAIN = (
-    *("id", "name", "kind", "model", "size", "abilities", "skills", "hit_dice", "hp", "max_hp"),
-    *("xp", "credits", "gear", "notes", "npc", "hidden", "played_by", "gm_notes"),
-)
+_PLAIN = ("model", "size", "abilities", "skills", "hit_dice", "hp", "max_hp", "xp")
 
 
 def _as_droid(world: World, droid: Droid, sheet: ClassicSheet) -> ClassicSheet:

@@ -7,6 +7,7 @@ from droidbay.d6.droids import Droid
 from droidbay.d6.sheets import Bug, Sheet
 from droidbay.d6.skills import ATTRIBUTES
 from droidbay.dice.codes import DieCode
+from droidbay.game.views import CharacterView, common_fields
 
 
 class BugView(Model):
@@ -23,10 +24,7 @@ class BugView(Model):
         return cls(row=bug.row, aimed=bug.aimed, debug=debug_value(bug.row), die_needed=needed)
 
 
-class SheetView(Model):
-    id: str
-    name: str
-    kind: str
+class SheetView(CharacterView):
     model: str | None
     attributes: dict[str, DieCode]
     """Effective codes."""
@@ -36,16 +34,9 @@ class SheetView(Model):
     cp: int
     """Free to spend."""
     force_points: int
-    credits: int
     cost: int | None
     damage: str
     details: dict[str, str]
-    gear: list[str]
-    notes: str
-    npc: bool = False
-    hidden: bool = False
-    played_by: str | None = None
-    gm_notes: str = ""
     shut_down: bool = False
     installed: dict[str, DieCode] = {}
     """Codes that the droid has yet to grow into."""
@@ -58,15 +49,12 @@ class SheetView(Model):
 
 
 def view(sheet: Sheet) -> SheetView:
-    plain = {"id", "name", "model", "cp", "force_points", "credits", "cost", "damage", "details", "gear", "notes"}
-    plain |= {"npc", "hidden", "gm_notes"}
     shown = SheetView(
-        kind=sheet.kind,
-        played_by=sheet.played_by,
+        **common_fields(sheet),
         attributes={name: sheet.attribute(name) for name in ATTRIBUTES},
         skills={key: skill.effective for key, skill in sheet.skills.items()},
         skill_attributes={key: skill.attribute for key, skill in sheet.skills.items()},
-        **sheet.model_dump(include=plain),
+        **sheet.model_dump(include={"model", "cp", "force_points", "cost", "damage", "details"}),
     )
     if not isinstance(sheet, Droid):
         return shown
