@@ -4,6 +4,7 @@ import pytest
 
 from droidbay.campaign import rights
 from droidbay.campaign.commands import KINDS
+from droidbay.campaign.fields import slots
 from droidbay.web import access
 from tests.table.seats import routes_of
 
@@ -29,6 +30,15 @@ GMS_KINDS = _kinds(
     set-purse set-date reschedule set-rules set-location undo redo take-back""",
     "add set extend next-round",
 )
+USE_NOBODY = {
+    *"""amount appendage attribute calling code difficulty drawing equipment erase gear goals implant item language like
+    locomotion model order part pass_on pick professor request scores skill skills spare stat stats stock subject text
+    their_skill using vs waive weapon write""".split(),  # noqa: SIM905
+    # Somebody who is only given something, or left out.
+    *("owner", "receiver", "without"),
+    # The characters behind these are found through the job or the action's terms.
+    *("backup", "job", "name"),
+}
 EVERYONES = _routes(
     """/ /academy /builder /characters/{id} /journal /planner /planner/risk/{id} /rules /rules/odds /table /live /news
     /join/{token} /static /form/{kind} /api/docs /api/openapi.json /api/academy /api/campaign /api/catalogue
@@ -58,6 +68,12 @@ def test_every_action_has_a_stated_right():
     assert KINDS.keys() == PLAYERS_KINDS | GMS_KINDS
     assert {kind for kind in KINDS if rights.gm_only(kind)} == GMS_KINDS
     assert rights.OWN | rights.ON_TRUST == PLAYERS_KINDS
+
+
+def test_every_field_that_could_name_a_character_is_known_to_do_so_or_not():
+    """One that `rights.NAMING` lacked would let a player use somebody else's character without asking."""
+    typed = {s.name for kind in PLAYERS_KINDS for s in slots(KINDS[kind]) if s.shape in ("text", "list", "pairs")}
+    assert typed - USE_NOBODY == set(rights.NAMING)
 
 
 @pytest.mark.parametrize("who", ["gm", "ann", "bea", "stranger"])

@@ -31,10 +31,11 @@ ON_TRUST = _kinds("log-study log-practice", "build buy damage")
 """They rest on the player's word. Any kind in neither set is the GM's."""
 GM_FIELDS = frozenset({"waive", "price", "difficulty", "removal_difficulty", "hit_points", "secret", "wrong_model"})
 _GM_CALLS = ("tutor", "professor", "used", "assembly_line", "modifier", "frame", "equipment", "outlet")
-_NAMING = (
+NAMING = (
     *("droid", "character", "by", "leader", "adviser", "payer", "helpers", "giver"),
     *("target", "also", "near", "opponent", "slicer", "jammer", "searcher"),
 )
+"""The fields that name a character whom the action uses. A test fails on a field that is new, until it is placed."""
 
 
 def gm_only(kind: str) -> bool:
@@ -63,7 +64,7 @@ def plays(player: str, one: Character) -> bool:
 def involved(world: World, command: Command, terms: Terms) -> set[str]:
     """The characters that an action uses or changes."""
     ids = {*terms.crew, *terms.involves, *(one.id for one in (terms.subject, *terms.changes) if one)}
-    for value in (getattr(command, field, None) for field in _NAMING):
+    for value in (getattr(command, field, None) for field in NAMING):
         for name in [value] if isinstance(value, str) else value or ():
             # Some of these fields also take a number.
             with suppress(Refusal):
