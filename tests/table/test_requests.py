@@ -42,6 +42,14 @@ def test_a_trusted_table_does_not_ask(table, reason):
     assert (result["request"], result["entries"][0]["kind"]) == (None, asked["kind"])
 
 
+def test_a_request_is_not_told_as_done(d6):
+    [entry] = d6.ann.do("buy", "R2", name="Zed")["entries"]
+    [request] = d6.gm.overview["requests"]
+    assert request["title"].startswith("If approved: Zed")
+    assert entry["text"] == f"Ann asks the GM, since it spends the party's purse. {request['title']}"
+    assert "does not happen: Zed" in d6.gm.do("decline")["entries"][0]["text"]
+
+
 def test_taking_anyone_elses_credits_is_asked_for(table):
     assert table.ann.quote("transfer", 5, receiver="Arnold")["needs_gm"] == ["it spends the party's purse"]
     assert table.ann.quote("transfer", 5, giver="Knone")["needs_gm"] == ["it involves Knone"]

@@ -5,7 +5,7 @@ from typing import Literal
 from droidbay.base import Refusal
 from droidbay.dice.sources import StopFor
 from droidbay.game.actions import Action, Command, Terms
-from droidbay.game.names import Name, capital, fold, listed
+from droidbay.game.names import Name, fold, listed
 from droidbay.game.quotes import Quote
 from droidbay.game.requests import PlayerRequest
 from droidbay.game.table import Table
@@ -20,6 +20,11 @@ def request_named(world: World, name: str | None) -> PlayerRequest:
     if found := next((each for each in waiting if id in (None, each.id)), None):
         return found
     raise Refusal("unknown_name", "No such request is waiting. It may have been answered already.")
+
+
+def if_approved(title: str) -> str:
+    """An action's own title would tell of it as done."""
+    return f"If approved: {title.removesuffix('.')}."
 
 
 def ask(
@@ -43,7 +48,7 @@ def ask(
         digest=offer.digest,
     )
     table.put(request)
-    table.write("request", f"{player} asks the GM: {request.title}. {capital(listed(reasons))}.")
+    table.write("request", f"{player} asks the GM, since {listed(reasons)}. {if_approved(request.title)}")
 
 
 class Approve(Command):
@@ -68,4 +73,5 @@ class Decline(Action):
 
     def terms(self, world: World) -> Terms:
         request = request_named(world, self.request)
-        return Terms(f"{request.player}'s request is dropped: {request.title}.", removes=[request.id])
+        title = f"{request.player}'s request is dropped, so this does not happen: {request.title}."
+        return Terms(title, removes=[request.id])

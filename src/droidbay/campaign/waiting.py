@@ -1,6 +1,7 @@
 """Players' requests as they stand now."""
 
 from droidbay.base import Refusal
+from droidbay.campaign.approvals import if_approved
 from droidbay.campaign.commands import asked_for, terms_of
 from droidbay.campaign.veil import Veil
 from droidbay.campaign.views import RequestView
@@ -24,12 +25,15 @@ def has_changed(ruleset: Ruleset, veil: Veil, request: PlayerRequest) -> bool:
     return offer is None or offer.digest != request.digest
 
 
+def _view(ruleset: Ruleset, world: World, veil: Veil, request: PlayerRequest) -> RequestView:
+    offer = _quoted(ruleset, world, request)
+    return RequestView(
+        **request.model_dump(include={"id", "player", "reasons", "action", "roll"}),
+        title=if_approved((offer or request).title),
+        quote=offer,
+        changed=has_changed(ruleset, veil, request),
+    )
+
+
 def request_views(ruleset: Ruleset, world: World, veil: Veil) -> list[RequestView]:
-    return [
-        RequestView(
-            **request.model_dump(include={"id", "player", "title", "reasons", "action", "roll"}),
-            quote=_quoted(ruleset, world, request),
-            changed=has_changed(ruleset, veil, request),
-        )
-        for request in world.all(PlayerRequest)
-    ]
+    return [_view(ruleset, world, veil, request) for request in world.all(PlayerRequest)]
