@@ -86,6 +86,8 @@ def test_a_campaign_in_use_is_never_replaced(demo):
         (lambda data: data["records"][0].update(attributes={}), "all six"),
         (lambda data: data["records"][0].update(damage="dented"), "damage"),
         (lambda data: data["journal"][0].update(entries=[]), "entries"),
+        (lambda data: next(r for r in data["records"] if r["id"] == "purse").update(credits=-5), "credits is -5"),
+        (lambda data: data["journal"][0]["entries"][0].update(changes={"purse": [{"type": "?"}, None]}), "entry 1"),
     ],
 )
 def test_a_spoiled_export_is_refused_and_changes_nothing(party, spoil, words):
@@ -95,6 +97,17 @@ def test_a_spoiled_export_is_refused_and_changes_nothing(party, spoil, words):
     with pytest.raises(Refusal, match=words):
         party.do("import", text=json.dumps(data))
     assert (party.records, party.log()) == (before, [])
+
+
+def test_a_request_that_cannot_be_read_is_shown_and_can_be_declined(party):
+    data = json.loads((SAMPLES / "export-1-campaign.json").read_text("utf-8"))
+    asked = {"player": "Ann", "title": "Rex flies", "reasons": [], "action": {"kind": "fly"}, "digest": ""}
+    data["records"].append({"type": "request", "id": "request-1", **asked})
+    data["issued"]["request"] = 1
+    party.do("import", text=json.dumps(data))
+    assert [request["quote"] for request in party.show()["requests"]] == [None]
+    party.do("decline")
+    assert party.show()["requests"] == []
 
 
 def test_the_journal_is_safe_in_a_spreadsheet(party):

@@ -2,6 +2,7 @@ import pytest
 
 from droidbay.base import Refusal
 from droidbay.campaign.library import Library
+from droidbay.campaign.stored import create
 from tests.blocks import ASTROMECH, MECHANIC
 from tests.party import Party
 
@@ -89,6 +90,21 @@ def test_400_blocks_fill_a_library_that_other_campaigns_share(party, tmp_path):
     assert (names(party), party.log(), len(library(other))) == ([], [], 400)
     assert library(other, "LABOR demolitions") == [f"Unit {number} Droid" for number in (0, 100, 200, 300)]
     assert (other.do("import", text=text, library=True).characters, len(library(other))) == ([], 400)
+
+
+def test_two_programs_that_start_the_library_at_once_both_fill_it(party, tmp_path, monkeypatch):
+    other = Party.new(tmp_path / "other.droidbay")
+    party.do("add", "Tavi")
+    other.do("add", "Oss")
+
+    def overtaken(path, rules):
+        monkeypatch.setattr("droidbay.campaign.library.create", create)
+        other.do("keep-model", "Oss")
+        create(path, rules)
+
+    monkeypatch.setattr("droidbay.campaign.library.create", overtaken)
+    party.do("keep-model", "Tavi")
+    assert library(party) == ["Oss", "Tavi"]
 
 
 def test_a_model_is_bought_at_the_local_price_where_it_is_sold(party):

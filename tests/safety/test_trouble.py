@@ -112,6 +112,12 @@ def test_a_full_disk_leaves_no_half_made_backup(path, work):
     assert {file: file.read_bytes() for file in (path, *folder(path).iterdir())} == before
 
 
+def test_a_full_disk_leaves_no_half_made_campaign(tmp_path):
+    path = tmp_path / "new.droidbay"
+    assert "the disk is full" in hampered(partial(limit_files, 8192), lambda: Party.new(path))[1]
+    assert Party.new(path).show()["credits"] == 0
+
+
 def test_a_write_that_fits_stands_though_its_backup_does_not(party, path, clock):
     clock.advance(minutes=1)
     [warning] = hampered(limit_pages, lambda: party.do("award", credits=1).warnings)

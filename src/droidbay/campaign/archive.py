@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -12,7 +12,8 @@ from pydantic import Field, ValidationError
 from droidbay.base import Malformed, Model, Refusal
 from droidbay.campaign import views
 from droidbay.campaign.database import decoding
-from droidbay.campaign.journal import Entry, State
+from droidbay.campaign.faults import change_faults, world_faults
+from droidbay.campaign.journal import Changes, Entry, Journal, State, read_changes
 from droidbay.campaign.stored import RULESETS, ruleset_named, save
 from droidbay.formats import documents
 from droidbay.formats import text as text_files
@@ -27,7 +28,7 @@ Id = Annotated[int, Field(ge=1, lt=2**53)]
 
 class Written(Entry):
     id: Id
-    changes: dict[str, tuple[Data | None, Data | None]]
+    changes: Changes
     """Each record before and after."""
 
 
@@ -71,7 +72,7 @@ def written_out(db: sqlite3.Connection, ruleset: Ruleset, world: World) -> str:
         for id, command, kind, job, text, facts, changes in rows:
             entry = {"id": id, "kind": kind, "job": job, "text": text, **json.loads(facts)}
             deed = deeds.setdefault(command, {"id": command, "state": states[command], "entries": []})
-            deed["entries"].append(entry | {"changes": json.loads(zlib.decompress(changes))})
+            deed["entries"].append(entry | {"changes": read_changes(changes)})
     head = {"droidbay": "campaign", "version": documents.VERSION, "rules": ruleset.name, "issued": world.issued}
     records = [dump(record) for _, record in sorted(world.records.items())]
     lists = (("records", records), ("journal", deeds.values()))
@@ -106,27 +107,23 @@ class Archive:
         world = World.of(documents.read_record(ruleset, record) for record in document.records)
         world.issued = dict(document.issued)
         archive = cls(ruleset, world, document.journal)
-        if fault := archive._fault(len(document.records)):
-            raise Malformed(f"The export is damaged: {fault}. Export the campaign again.")
+        if fault := next(archive._faults(len(document.records)), None):
+            raise Malformed(f"The export is damaged. {fault} Export the campaign again.")
+        with decoding():
+            views.overview(ruleset, world)
         return archive
 
-    def _fault(self, records: int) -> str | None:
-        world, entries = self.world, [entry.id for deed in self.journal for entry in deed.entries]
+    def _faults(self, records: int) -> Iterator[str]:
+        """All that `check` would find, since a campaign with a fault is never backed up."""
+        world, entries = self.world, [entry for deed in self.journal for entry in deed.entries]
         for id, record in self.ruleset.new_world().records.items():
             if type(world.records.get(id)) is not type(record):
-                return f'its "{id}" record is missing'
-        twice = len(set(entries)) < len(entries) or len({deed.id for deed in self.journal}) < len(self.journal)
-        if twice or len(world.records) < records:
-            return "an id is used twice"
-        for id in world.records:
-            prefix, _, number = id.rpartition("-")
-            if number.isascii() and number.isdigit() and int(number[:18]) > world.issued.get(prefix, 0):
-                return f'"issued" does not cover {id[:40]}'
-        if broken := world.broken_jobs:
-            return f"{broken[0].title} lacks its tasks or its characters"
-        with decoding():
-            views.overview(self.ruleset, world)
-        return None
+                yield f'Its "{id}" record is missing.'
+        if len(world.records) < records or any(len({x.id for x in ids}) < len(ids) for ids in (entries, self.journal)):
+            yield "An id is used twice."
+        yield from world_faults(world)
+        for entry in entries:
+            yield from change_faults(self.ruleset, entry.id, entry.changes)
 
     def restore(self, db: sqlite3.Connection) -> None:
         """Over a campaign that has no history."""
@@ -134,10 +131,7 @@ class Archive:
         db.execute("REPLACE INTO meta VALUES ('rules', ?)", (self.ruleset.name,))
         save(db, World({}), self.world)
         db.executemany("INSERT INTO commands VALUES (?, ?)", [(deed.id, deed.state) for deed in self.journal])
+        journal = Journal(db)
         for deed in self.journal:
             for entry in deed.entries:
-                facts = entry.model_dump_json(exclude={"id", "kind", "job", "text", "undone", "changes"})
-                changes = zlib.compress(json.dumps(entry.changes).encode())
-                row = (entry.id, deed.id, entry.kind, entry.job, entry.text, facts, changes)
-                db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-                db.executemany("INSERT INTO mentions VALUES (?, ?)", [(id, entry.id) for id in {*entry.characters}])
+                journal.store(deed.id, entry, entry.changes)

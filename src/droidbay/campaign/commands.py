@@ -6,6 +6,7 @@ from pydantic import Field
 
 from droidbay.base import Model, Refusal
 from droidbay.campaign.approvals import Approve, Decline, request_named
+from droidbay.campaign.database import decoding
 from droidbay.campaign.errands import Clerical
 from droidbay.campaign.importing import Import
 from droidbay.campaign.journal import Journal
@@ -56,6 +57,7 @@ class Options(Model):
     """Of the quote that was seen. The action is refused if its terms have changed."""
 
 
+@decoding()
 def asked_for(request: PlayerRequest) -> Command:
     return KINDS[request.action["kind"]].model_validate(request.action)
 

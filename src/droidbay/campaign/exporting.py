@@ -1,7 +1,6 @@
 """Taking a character, the party or the whole campaign out as a file."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -10,6 +9,7 @@ from droidbay.base import Model, Refusal
 from droidbay.campaign.archive import written_out
 from droidbay.campaign.database import transaction
 from droidbay.campaign.file import Campaign
+from droidbay.campaign.home import file_stem
 from droidbay.campaign.journal import LAST_ID, Entry, Filter
 from droidbay.campaign.library import Library
 from droidbay.campaign.rights import forbidden
@@ -82,7 +82,7 @@ def export(campaign: Campaign, wanted: Export) -> Exported:
 
 def _file(content: bytes, stem: str, format: Format) -> Exported:
     suffix, media_type = _FILES[format]
-    return Exported(content, (" ".join(re.sub(r"[^\w' -]", " ", stem).split())[:60] or "Export") + suffix, media_type)
+    return Exported(content, (file_stem(stem) or "Export") + suffix, media_type)
 
 
 def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted: Export) -> bytes:

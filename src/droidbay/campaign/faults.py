@@ -2,15 +2,14 @@
 
 import json
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from droidbay.base import Refusal
 from droidbay.campaign.database import decoding, transaction
-from droidbay.campaign.journal import Entry
+from droidbay.campaign.journal import Changes, read_changes, read_entry
 from droidbay.campaign.stored import RULESETS, load, ruleset_named
 from droidbay.game.ruleset import Ruleset
 from droidbay.game.world import World
@@ -21,6 +20,7 @@ _DAMAGE = {
     "not_a_campaign": "The file is not a Droidbay campaign, or its start is damaged.",
     "no_campaign": "The file is missing.",
 }
+_UNREADABLE = "Journal entry {} can't be read."
 _STRAYS = {
     "Journal entry {} belongs to no command.": "SELECT id FROM entries WHERE command NOT IN (SELECT id FROM commands)",
     "Command {} has lost its entries.": "SELECT id FROM commands WHERE id NOT IN (SELECT command FROM entries)",
@@ -90,8 +90,8 @@ def _record_faults(db: sqlite3.Connection, ruleset: Ruleset) -> Iterator[str]:
 def world_faults(world: World) -> Iterator[str]:
     for id, record in world.records.items():
         prefix, _, number = id.rpartition("-")
-        if number.isdecimal() and int(number) > world.issued.get(prefix, 0):
-            yield f"The id {id} is in use, and would be given out again."
+        if number.isdecimal() and int(number[:18]) > world.issued.get(prefix, 0):
+            yield f"The id {id[:40]} is in use, and would be issued again."
         for balance in sorted(record.balances):
             if (amount := getattr(record, balance)) < 0:
                 yield f"The balance of {balance} is {amount:,} for {world.name_of(id)}."
@@ -102,15 +102,22 @@ def world_faults(world: World) -> Iterator[str]:
 def _entry_faults(db: sqlite3.Connection, ruleset: Ruleset, like: Path | None) -> Iterator[str]:
     query = "SELECT id, kind, job, text, facts, changes FROM entries WHERE id = ?"
     for (id,) in _unchecked(db, like):
-        _, kind, job, text, facts, changes = db.execute(query, (id,)).fetchone()
+        *row, changes = db.execute(query, (id,)).fetchone()
         try:
-            with decoding():
-                Entry(id=id, kind=kind, job=job, text=text, **json.loads(facts))
-                for before, after in dict(json.loads(zlib.decompress(changes))).values():
-                    for data in filter(None, (before, after)):
-                        ruleset.load(data)
+            read_entry(*row)
+            yield from change_faults(ruleset, id, read_changes(changes))
         except Refusal:
-            yield f"Journal entry {id} can't be read."
+            yield _UNREADABLE.format(id)
+
+
+def change_faults(ruleset: Ruleset, entry: int, changes: Changes) -> Iterator[str]:
+    """Undo has to be able to put back each record."""
+    try:
+        with decoding():
+            for data in filter(None, chain.from_iterable(changes.values())):
+                ruleset.load(data)
+    except Refusal:
+        yield _UNREADABLE.format(entry)
 
 
 def _unchecked(db: sqlite3.Connection, like: Path | None) -> list[tuple[int]]:

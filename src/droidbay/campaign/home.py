@@ -42,10 +42,15 @@ def remember(path: Path) -> None:
         draft.replace(folder() / "recent")
 
 
+def file_stem(title: str) -> str:
+    """With nothing that a file system or a download would mind."""
+    return " ".join(re.sub(r"[^\w' -]", " ", title).split())[:50].rstrip()
+
+
 def new_path(title: str) -> Path:
     """A free file name in the data folder."""
     with suppress(OSError):
         folder().mkdir(parents=True, exist_ok=True)
-    stem = " ".join(re.sub(r"[^\w' -]", " ", title).split())[:50] or "Campaign"
+    stem = file_stem(title) or "Campaign"
     names = (f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in range(1, 10_000))
     return next(folder() / name for name in names if not (folder() / name).exists())

@@ -10,11 +10,12 @@ from droidbay.base import Malformed, Refusal
 from droidbay.campaign.archive import Archive, is_campaign
 from droidbay.campaign.corrections import correctable, corrected
 from droidbay.campaign.errands import Clerical, Offer, Paperwork
-from droidbay.campaign.library import Library, numbered
+from droidbay.campaign.library import Library
+from droidbay.campaign.naming import numbered, roll_call
 from droidbay.formats.documents import check_rules
 from droidbay.formats.reading import Reading
 from droidbay.game.actions import Names, Pairs
-from droidbay.game.names import Name, Prose, counted, find, fold, listed
+from droidbay.game.names import Name, Prose, counted, find, fold
 from droidbay.game.records import Character
 from droidbay.game.ruleset import Ruleset
 from droidbay.game.world import World
@@ -127,10 +128,9 @@ def _arrival(world: World, terms: Paperwork, sheets: list[Character]) -> Paperwo
         except Refusal as clash:
             terms.block(clash.code, clash.message)
     terms.changes = [who.but(id=world.new_id("char")) for who in sheets]
-    names = listed(who.name for who in sheets) if 0 < len(sheets) <= 6 else counted(len(sheets), "character")
     where = "the campaign" if any(who.npc for who in sheets) else "the party"
     terms.secret = any(who.hidden for who in sheets)
-    terms.title = f"{names} {'joins' if len(sheets) == 1 else 'join'} {where}."
+    terms.title = f"{roll_call(sheets, 'character')} {'joins' if len(sheets) == 1 else 'join'} {where}."
     return terms
 
 

@@ -43,6 +43,10 @@ class Entry(Model):
     undone: bool = False
 
 
+_FACTS = Entry.model_fields.keys() - {"id", "kind", "job", "text", "undone"}
+"""The fields that have no column of their own."""
+
+
 class Filter(Model):
     character: str | None = Field(None, max_length=200)
     """Only entries about this character."""
@@ -100,16 +104,18 @@ class Journal:
             id=0, actor=actor, **{field: each for field, each in vars(happening).items() if field != "changes"}
         )
         changes = {
-            id: [before and dump(before), after and dump(after)]
+            id: (dump(before) if before else None, dump(after) if after else None)
             for id, (before, after) in happening.changes.items()
             if before != after
         }
-        facts = entry.model_dump_json(exclude={"id", "kind", "job", "text", "undone"})
-        id = self._db.execute(
-            "INSERT INTO entries (command, kind, job, text, facts, changes) VALUES (?, ?, ?, ?, ?, ?)",
-            (command, entry.kind, entry.job, entry.text, facts, zlib.compress(json.dumps(changes).encode())),
-        ).lastrowid
-        self._db.executemany("INSERT INTO mentions VALUES (?, ?)", [(one, id) for one in entry.characters])
+        return self.store(command, entry, changes)
+
+    def store(self, command: int, entry: Entry, changes: Changes) -> Entry:
+        """An entry whose id is 0 gets the next."""
+        facts, packed = entry.model_dump_json(include=_FACTS), zlib.compress(json.dumps(changes).encode())
+        row = (entry.id or None, command, entry.kind, entry.job, entry.text, facts, packed)
+        id = self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+        self._db.executemany("INSERT INTO mentions VALUES (?, ?)", [(one, id) for one in set(entry.characters)])
         return entry.but(id=id)
 
     def entries(self, wanted: Filter, sift: Callable[[Iterable[Entry]], Iterable[Entry]] = iter) -> list[Entry]:
@@ -130,7 +136,7 @@ class Journal:
             f"WHERE {' AND '.join([f'{order} < ?', *given])} ORDER BY {order} DESC",
             (wanted.before, *given.values()),
         )
-        return list(islice(sift(_entry(*row) for row in rows), wanted.limit))[::-1]
+        return list(islice(sift(read_entry(*row) for row in rows), wanted.limit))[::-1]
 
     def of_command(self, command: int) -> list[tuple[Entry, Changes]]:
         return list(self._with_changes("e.command = ?", command))
@@ -146,17 +152,17 @@ class Journal:
         source = "entries e CROSS JOIN commands c ON c.id = e.command"
         query = f"SELECT {_COLUMNS}, e.changes FROM {source} WHERE {test} ORDER BY e.id"
         for *row, changes in self._db.execute(query, (value,)):
-            yield _entry(*row), _changes(changes)
+            yield read_entry(*row), read_changes(changes)
 
 
 _COLUMNS = "e.id, e.kind, e.job, e.text, e.facts, c.state"
 
 
 @decoding()
-def _changes(stored: bytes) -> Changes:
+def read_changes(stored: bytes) -> Changes:
     return {id: (before, after) for id, (before, after) in dict(json.loads(zlib.decompress(stored))).items()}
 
 
 @decoding()
-def _entry(id: int, kind: str, job: str | None, text: str, facts: str, state: State) -> Entry:
+def read_entry(id: int, kind: str, job: str | None, text: str, facts: str, state: State = "done") -> Entry:
     return Entry(id=id, kind=kind, job=job, text=text, undone=state in ("undone", "dropped"), **json.loads(facts))

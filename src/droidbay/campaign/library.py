@@ -11,23 +11,12 @@ from droidbay.base import Refusal
 from droidbay.campaign import home
 from droidbay.campaign.database import transaction
 from droidbay.campaign.errands import Paperwork
+from droidbay.campaign.naming import numbered, roll_call
 from droidbay.campaign.stored import create, load, read_world, save
-from droidbay.game.names import counted, find, fold, listed
+from droidbay.game.names import find, fold
 from droidbay.game.records import Character
 from droidbay.game.ruleset import Ruleset
 from droidbay.game.world import World
-
-_LONGEST_NAME = 120
-
-
-def numbered(name: str, seen: Counter[str]) -> str:
-    """The name, or if it is among those `seen`, the same with a number. It joins them."""
-    free = name
-    while seen[fold(free)]:
-        seen[fold(name)] += 1
-        free = f"{name[: _LONGEST_NAME - 7]} ({seen[fold(name)]})"
-    seen[fold(free)] += 1
-    return free
 
 
 @dataclass(frozen=True)
@@ -53,11 +42,10 @@ class Library:
         return next(by_id, None) or find(name, {one.name: one for one in models}, "model in the library", advice)
 
     def shelving(self, terms: Paperwork, sheets: Sequence[Character]) -> Paperwork:
-        terms.changes, warnings = _new_among(self.models(), sheets)
+        new, warnings = _new_among(self.models(), sheets)
+        terms.changes = new
         terms.warnings += warnings
-        names = [one.name for one in terms.changes]
-        what = listed(names) if 0 < len(names) <= 6 else counted(len(names), "model")
-        terms.title = f"{what} {'goes' if len(names) == 1 else 'go'} into the library."
+        terms.title = f"{roll_call(new, 'model')} {'goes' if len(new) == 1 else 'go'} into the library."
         terms.errand = lambda _: self._add(sheets)
         return terms
 
@@ -77,12 +65,15 @@ class Library:
             save(db, before, World({key: each for key, each in before.records.items() if key != id}, before.issued))
 
     def _make(self) -> None:
+        if self.path.exists():
+            return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # Made aside and moved in, so that no other program sees half a file.
             with TemporaryDirectory(dir=self.path.parent) as aside, suppress(FileExistsError):
+                create(draft := Path(aside, "library"), self.ruleset.name)
+                # Another program may have made one, and filled it, meanwhile.
                 if not self.path.exists():
-                    create(draft := Path(aside, "library"), self.ruleset.name)
                     draft.rename(self.path)
         except OSError as error:
             raise Refusal(

@@ -6,7 +6,8 @@ from typing import Literal
 
 from droidbay.base import Refusal
 from droidbay.campaign.errands import Clerical, Paperwork
-from droidbay.campaign.library import Library, numbered
+from droidbay.campaign.library import Library
+from droidbay.campaign.naming import numbered
 from droidbay.classic import sheets as classic
 from droidbay.classic.fitting import MILITARY_DEGREE
 from droidbay.classic.market import must_be_sold

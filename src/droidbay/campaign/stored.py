@@ -27,9 +27,14 @@ def create(path: Path, rules: str) -> None:
         raise Refusal("file_exists", f"{path} already exists. Choose another name.") from None
     except OSError as error:
         raise Refusal("unwritable", f"{path} can't be made: {error.strerror}. Choose another place.") from error
-    with transaction(path, write=True, new=True) as db:
-        db.execute("INSERT INTO meta VALUES ('rules', ?)", (rules,))
-        save(db, World({}), ruleset_named(rules).new_world())
+    try:
+        with transaction(path, write=True, new=True) as db:
+            db.execute("INSERT INTO meta VALUES ('rules', ?)", (rules,))
+            save(db, World({}), ruleset_named(rules).new_world())
+    except Refusal:
+        # Half a file would be in the way of the next try.
+        path.unlink()
+        raise
 
 
 def read_world(path: Path) -> tuple[Ruleset, World]:
@@ -53,4 +58,8 @@ def save(db: sqlite3.Connection, before: World, after: World) -> None:
     changed = [record for id, record in after.records.items() if before.records.get(id) is not record]
     db.executemany("DELETE FROM records WHERE id = ?", [(id,) for id in before.records.keys() - after.records.keys()])
     db.executemany("REPLACE INTO records VALUES (?, ?)", [(record.id, json.dumps(dump(record))) for record in changed])
-    db.execute("REPLACE INTO meta VALUES ('issued', ?)", (json.dumps(after.issued),))
+    save_issued(db, after.issued)
+
+
+def save_issued(db: sqlite3.Connection, issued: dict[str, int]) -> None:
+    db.execute("REPLACE INTO meta VALUES ('issued', ?)", (json.dumps(issued),))

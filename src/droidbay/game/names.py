@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from droidbay.base import Malformed, Refusal
 
 T = TypeVar("T")
+LONGEST_NAME, LONGEST_TEXT = 120, 20_000
 
 
 def fold(text: str) -> str:
@@ -27,8 +28,10 @@ def _one_line(text: str) -> str:
     return _printable(" ".join(text.split()))
 
 
-Name = Annotated[str, Field(max_length=120), AfterValidator(_one_line)]
-Prose = Annotated[str, Field(max_length=20_000), AfterValidator(lambda text: _printable("\n".join(text.splitlines())))]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+Prose = Annotated[
+    str, Field(max_length=LONGEST_TEXT), AfterValidator(lambda text: _printable("\n".join(text.splitlines())))
+]
 
 
 def lookup(text: str, known: Mapping[str, T], what: str) -> T | None:

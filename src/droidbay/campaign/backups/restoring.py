@@ -1,6 +1,5 @@
 """Going back to a backup. The file that it replaces is kept, whatever its state."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -14,9 +13,8 @@ from droidbay.campaign.backups.shelf import Shelf
 from droidbay.campaign.database import check_format, connection, transaction
 from droidbay.campaign.faults import faults_of, is_damage
 from droidbay.campaign.home import SUFFIX
-from droidbay.campaign.journal import Journal
-from droidbay.campaign.stored import load
-from droidbay.game.table import Happening
+from droidbay.campaign.journal import Entry, Journal
+from droidbay.campaign.stored import load, save_issued
 
 UNSEEN = 10_000
 """Entries that a damaged file may have had beyond the last that was noted."""
@@ -99,9 +97,9 @@ def _stamp(shelf: Shelf, draft: Path, copy: Copy, marks: Marks, gap: int) -> Non
     with transaction(draft, write=True) as db:
         marks = marks.but(revision=marks.revision + gap + 1)
         journal = Journal(db)
-        told = Happening("restore", load(db, draft)[1].now, f"The GM restores the backup of {copy.words}.")
+        text = f"The GM restores the backup of {copy.words}."
+        told = Entry(id=marks.revision, kind="restore", clock=load(db, draft)[1].now, text=text)
         # Filed as undo files itself, so undo and redo go on from where the backup left them.
-        entry = journal.append(journal.open_command("rewind"), told)
-        db.execute("UPDATE entries SET id = ? WHERE id = ?", (marks.revision, entry.id))
-        db.execute("REPLACE INTO meta VALUES ('issued', ?)", (json.dumps(marks.issued),))
+        journal.store(journal.open_command("rewind"), told, {})
+        save_issued(db, marks.issued)
     marks.note(shelf)
