@@ -110,6 +110,11 @@ def test_a_request_that_cannot_be_read_is_shown_and_can_be_declined(party):
     assert party.show()["requests"] == []
 
 
+def test_an_empty_party_has_no_sheets(party):
+    with pytest.raises(Refusal, match="nobody to export"):
+        exported(party, format="pdf")
+
+
 def test_the_journal_is_safe_in_a_spreadsheet(party):
     name = '=HYPERLINK("x"),@é'
     party.do("add", name)

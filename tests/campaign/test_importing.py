@@ -51,7 +51,7 @@ def test_corrections_are_made_before_saving(party):
         ({"name": "One"}, "malformed"),
         ({"pick": ["Vader"]}, "unknown_name"),
         ({"text": f"{BOTH}\nBroken Droid\nType: Droid\nDEXTERITY 2D\nDEXTERITY 3D\nDEXTERITY 99D"}, "malformed"),
-        ({"text": "x" * (5 * 2**20 + 1)}, "too_large"),
+        ({"text": "é" * (5 * 2**19 + 1)}, "too_large"),
         ({"text": '{"a":' * 65 + "{}" + "}" * 65}, "too_large"),
         ({"text": "[" + '{"a":[' * 100_000}, "too_large"),
         ({"text": '{"name": "R2", '}, "malformed"),

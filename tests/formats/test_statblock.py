@@ -323,7 +323,6 @@ def test_a_line_that_could_be_an_item_or_the_next_name_is_flagged():
         (block() + "\n\nWick\nType: Guard\nDEXTERITY 3D", "Wick.*found for Knowledge"),
         (block().replace("STRENGTH 2D", "STRENGTH 4Q"), 'Strength: "4Q" is not a die code'),
         (block(end="Capsule: " + "word " * 5000), "notes hold 20,000"),
-        ("é" * 3_000_000, "over 5 MB"),
     ],
     ids=lambda value: value[-25:],
 )

@@ -97,8 +97,12 @@ def read_character(ruleset: Ruleset, data: object) -> Reading[Character]:
 
 def check_rules(ruleset: Ruleset, rules: str, what: str) -> None:
     if rules != ruleset.name:
-        cause = f"{what} is for the {rules[:20]} rules, and this campaign plays the {ruleset.name} rules"
-        raise Refusal("wrong_rules", f"{cause}. Import it into a campaign made with --rules {rules[:20]}.")
+        raise wrong_rules(ruleset, rules, what)
+
+
+def wrong_rules(ruleset: Ruleset, rules: str, what: str) -> Refusal:
+    cause = f"{what} is for the {rules[:20]} rules, and this campaign plays the {ruleset.name} rules"
+    return Refusal("wrong_rules", f"{cause}. Import it into a campaign made with --rules {rules[:20]}.")
 
 
 def read_record(ruleset: Ruleset, data: Data) -> Record:

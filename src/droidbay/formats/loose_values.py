@@ -1,6 +1,5 @@
 """JSON that a JavaScript program wrote: a number may be a string, and anything may be null."""
 
-import re
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -15,8 +14,8 @@ from pydantic import (
 )
 
 from droidbay.base import Malformed
+from droidbay.formats.cleanup import one_line, printable
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _EXACT = 2**53
 _WANTED = {
     "float": "a number",
@@ -30,18 +29,6 @@ _WANTED = {
     "model": "an object",
     "too": "a list of six",
 }
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub("", "\n".join(text.splitlines()))
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def quoted(text: str) -> str:
-    return f'"{one_line(text[:60])}{"…" if len(text) > 60 else ""}"'
 
 
 def figure(number: float) -> str:

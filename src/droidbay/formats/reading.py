@@ -1,10 +1,11 @@
 """What every reader gives."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from droidbay.game.records import Character
 
+Kind = Literal["droid", "organic"]
 C = TypeVar("C", bound=Character, covariant=True)
 
 

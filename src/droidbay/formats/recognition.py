@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from droidbay.base import Malformed, Refusal
 from droidbay.classic.catalogue import catalogue_of
@@ -11,19 +11,16 @@ from droidbay.formats.d6_text.reader import read_blocks
 from droidbay.formats.d20.reader import is_d20, read_d20
 from droidbay.formats.foundry.reader import is_actor, read_actor
 from droidbay.formats.generator.reader import is_save, read_save
-from droidbay.formats.reading import Reading
+from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.text import check_size
 from droidbay.game.records import Character
 from droidbay.game.ruleset import Ruleset
 from droidbay.game.world import World
 
-Kind = Literal["droid", "organic"] | None
-
 
 def read_any(
-    ruleset: Ruleset, world: World, text: str, treat_as: Kind = None, name: str | None = None
+    ruleset: Ruleset, world: World, text: str, treat_as: Kind | None = None, name: str | None = None
 ) -> Sequence[Reading[Character]]:
-    check_size(len(text))
     check_size(len(text.encode(errors="replace")))
     if documents.is_json(text):
         if not (values := documents.parse(text)):
@@ -35,7 +32,7 @@ def read_any(
         return read_blocks(text, treat_as, name)
     except Refusal:
         if classic_text.is_classic_block(text) or is_d20(text):
-            documents.check_rules(ruleset, "classic", "This stat block")
+            raise documents.wrong_rules(ruleset, "classic", "This stat block") from None
         raise
 
 
@@ -49,11 +46,10 @@ def _classic(ruleset: Ruleset, world: World, text: str, name: str | None) -> Seq
     except Refusal:
         advice = 'Paste a Saga or d20 droid, with its line of scores such as "Str 9, Dex 14", or a classic block.'
         raise Malformed(f"No stat block was found. {advice}") from None
-    documents.check_rules(ruleset, "d6", "This stat block")
-    raise AssertionError
+    raise documents.wrong_rules(ruleset, "d6", "This stat block")
 
 
-def _from_json(ruleset: Ruleset, value: Any, treat_as: Kind, name: str | None) -> Reading[Character]:
+def _from_json(ruleset: Ruleset, value: Any, treat_as: Kind | None, name: str | None) -> Reading[Character]:
     if documents.kind_of(value) == "character":
         reading = documents.read_character(ruleset, value)
         if treat_as not in (None, reading.sheet.kind):

@@ -18,6 +18,7 @@ def read_text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     check_size(len(data))
+    # Not `best()`, which takes UTF-8 with a PDF's bullets for cp1252.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_NOISE)
     match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:

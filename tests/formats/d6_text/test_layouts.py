@@ -33,6 +33,12 @@ def test_blocks_in_one_layout_are_parted_at_their_names(layout, between):
         check(reading.sheet, name)
 
 
+@pytest.mark.parametrize("after", ["", "<b></b>", "<p>", "\n"])
+def test_a_heading_in_html_ends_its_line(after):
+    sheet = read(f"<h2>Oss Terrik</h2>{after}A scout of the Rim<br>All stats are 2D except: dodge 4D").sheet
+    assert (sheet.name, sheet.model) == ("Oss Terrik", "A scout of the Rim")
+
+
 def test_400_blocks_in_mixed_layouts():
     chosen = random.Random(1).choices(list(LAYOUTS), k=400)
     readings = read_blocks("\n\n".join(written(layout, f"Scout {number}") for number, layout in enumerate(chosen)))

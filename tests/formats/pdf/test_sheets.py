@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from droidbay.base import Refusal
 from droidbay.d6.sheets import Skill
 from droidbay.dice.codes import DieCode
 from droidbay.formats.pdf.d6 import d6_page
@@ -40,11 +39,6 @@ def test_pages_are_numbered_for_each_character(demo):
     assert [page[-11:] for page in sheets.pages] == ["page 1 of 2", "page 2 of 2", "page 1 of 1"]
     assert "Musel day 11" in sheets.pages[1]
     assert sheets.pages[2].startswith("TC-9")
-
-
-def test_nobody_is_refused(demos):
-    with pytest.raises(Refusal, match="nobody to print"):
-        sheets_pdf(demos["d6"], [])
 
 
 def test_typst_is_not_loaded_until_a_sheet_is_made():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from droidbay.formats.cleanup import printable
 from droidbay.game.names import fold
 
 KINDS = ("droid", "organic")
@@ -21,7 +22,6 @@ _ANY_LABEL = "|".join(label.replace(" ", r"\s{1,9}") for label in _LABELS)
 _LABEL = re.compile(rf"(?:[#•*-]{{1,6}}\s{{1,9}})?(\*\*|)({_ANY_LABEL})(\*\*|)\s{{0,9}}:(\*\*|)", re.I)
 _BULLET = re.compile(r"[-*•](?:\s|$)")
 _FENCE = re.compile(r"(?:```|~~~)[`~]*\w*|[-=_]{3,}")
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
 _ENTRY = re.compile(r'\s*(?:"((?:[^"]|"")*+)"\s*(?=;|$)|([^;]*));?')
 
 
@@ -50,7 +50,8 @@ def split(text: str) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    lines = [_INVISIBLE.sub("", line).replace("\xa0", " ").strip() for line in text.splitlines()]
+    # Not `plain_characters`, since notes have to read back as they were written.
+    lines = [line.strip() for line in printable(text).replace("\ufeff", "").replace("\xa0", " ").split("\n")]
     # A block quoted whole, as in a reply.
     if all(line.startswith(">") for line in lines if line):
         return [line[1:].strip() for line in lines]

@@ -8,8 +8,8 @@ from droidbay.classic.catalogue import Catalogue, names
 from droidbay.classic.items import Item, make_item
 from droidbay.classic.legality import MOST_ITEMS
 from droidbay.classic.sheets import Level
-from droidbay.formats.classic_text.finishing import Remarks, quoted
 from droidbay.formats.classic_text.lines import split
+from droidbay.formats.remarks import Remarks, excerpt
 from droidbay.game.names import fold
 
 _DETAILS = {
@@ -24,11 +24,6 @@ _LONGEST = 400
 """Characters in a mount's name, with its weapon, options and details."""
 
 
-def _leave(entry: str, why: str, remarks: Remarks) -> None:
-    remarks.notes.append(entry)
-    remarks.warn(f"{quoted(entry)} {why}. It is kept in the notes.")
-
-
 def read_skills(text: str, catalogue: Catalogue, remarks: Remarks) -> dict[str, int]:
     known, skills = names(catalogue.skills), {}
     # People put commas between skills.
@@ -37,7 +32,7 @@ def read_skills(text: str, catalogue: Catalogue, remarks: Remarks) -> dict[str, 
         if found and (skill := known.get(found[1])) and skill.name not in skills:
             skills[skill.name] = int(found[2])
         elif fold(entry) != "none":
-            _leave(entry, "is no skill of this campaign's with its points, or is there twice", remarks)
+            remarks.set_aside(entry, "is no skill of this campaign's with its points, or is there twice")
     return skills
 
 
@@ -59,7 +54,7 @@ def read_levels(text: str, catalogue: Catalogue, remarks: Remarks) -> list[Level
             kept = True
         else:
             kept = kept and bool(gain)
-            _leave(entry, "is no level in this campaign's classes", remarks)
+            remarks.set_aside(entry, "is no level in this campaign's classes")
     return levels
 
 
@@ -69,7 +64,7 @@ def _item(entry: str, catalogue: Catalogue, sheet: dict[str, Any], remarks: Rema
     name, details = found.groups() if (found := re.fullmatch(r"(.*?) ?\[([^][]*)\]", entry)) else (entry, "")
     item = make_item(catalogue, name, sheet["size"], sheet.get("list_price") or 0)
     if re.findall(r"\w+", fold(name)) != re.findall(r"\w+", str(item)):
-        remarks.warn(f"{quoted(name)} is taken as the catalogue's {item}.")
+        remarks.warn(f"{excerpt(name)} is taken as the catalogue's {item}.")
     for detail in filter(None, (fold(each) for each in details.split(","))):
         for field, (pattern, kind) in _DETAILS.items():
             if found := re.fullmatch(pattern, detail):
@@ -87,13 +82,13 @@ def read_items(
     items, unknown = [], []
     entries = [(entry, False) for entry in split(parts)] + [(entry, True) for entry in split(carried)]
     if len(entries) > 5 * MOST_ITEMS:
-        raise Malformed(f"{quoted(sheet['name'])} has {len(entries):,} things. A sheet holds {MOST_ITEMS}.")
+        raise Malformed(f"{excerpt(sheet['name'])} has {len(entries):,} things. A sheet holds {MOST_ITEMS}.")
     for entry, in_hand in entries:
         try:
             item = _item(entry, catalogue, sheet, remarks)
         except Refusal as refusal:
             unknown.append(entry)
-            remarks.warn(f"{quoted(entry)} is listed as gear, with no effect. {refusal.message}")
+            remarks.warn(f"{excerpt(entry)} is listed as gear, with no effect. {refusal.message}")
         else:
             items.append(item.but(carried=item.carried or (in_hand and item.part.portable)))
     return items, unknown

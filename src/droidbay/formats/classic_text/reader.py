@@ -8,11 +8,11 @@ from droidbay.base import Malformed, Refusal
 from droidbay.classic.catalogue import Catalogue
 from droidbay.classic.sheets import Being, Droid, Organic
 from droidbay.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, SIZES
-from droidbay.formats.classic_text.finishing import Remarks, finished, quoted
+from droidbay.formats.classic_draft import finished
 from droidbay.formats.classic_text.lines import Block, find_blocks, split
 from droidbay.formats.classic_text.lists import read_items, read_levels, read_skills
 from droidbay.formats.reading import Reading
-from droidbay.formats.text import check_size
+from droidbay.formats.remarks import Remarks, excerpt
 from droidbay.game.calendar import HOUR
 from droidbay.game.names import fold, listed
 
@@ -33,7 +33,7 @@ class _Reader:
         self.remarks = Remarks(notes=block.take_prose("notes"))
 
     def wrong(self, problem: str) -> Malformed:
-        return Malformed(f"In the block for {quoted(self.name)}: {problem}")
+        return Malformed(f"In the block for {excerpt(self.name)}: {problem}")
 
     def value(self, label: str, pattern: str, example: str, needed: bool = False) -> re.Match[str] | None:
         if not (text := self.block.take(label).translate(_SIGNS)):
@@ -41,7 +41,7 @@ class _Reader:
                 raise self.wrong(f'a line is missing. Add one such as "{label.capitalize()}: {example}".')
             return None
         if not (found := re.match(pattern, text, re.I)):
-            raise self.wrong(f"{quoted(text)} won't do for {label}. Write it like {quoted(example)}.")
+            raise self.wrong(f"{excerpt(text)} won't do for {label}. Write it like {excerpt(example)}.")
         if any(map(str.isalnum, rest := text[found.end() :])):
             self.remarks.unread(f"After {label} {found[0]}: {rest.strip()}")
         return found
@@ -133,7 +133,6 @@ class _Reader:
 
 def read_classic_blocks(text: str, catalogue: Catalogue, name: str | None = None) -> list[Reading[Being]]:
     """Every block in the text. `name` is for the first."""
-    check_size(len(text))
     readings = [_Reader(block, catalogue).read(None if at else name) for at, block in enumerate(find_blocks(text))]
     if not readings:
         raise Refusal("no_stat_block", 'No classic stat block was found. One begins with "Droid:" or "Organic:".')

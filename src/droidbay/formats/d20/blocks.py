@@ -8,6 +8,7 @@ from itertools import pairwise
 from droidbay.classic.tables import ABILITY_NAMES
 from droidbay.formats.d20.fields import starts_with_label
 from droidbay.formats.d20.tidy import DIGIT, loose
+from droidbay.game.names import LONGEST_NAME
 
 REACH = 8000
 """Characters on either side of its scores that a block can take up."""
@@ -103,7 +104,7 @@ def _opening(lead: str) -> tuple[int, int, list[str]]:
         if marked := re.search(CHALLENGE, kind[0]):
             before += kind[0][: marked.end()]
         title = re.split(r"(?i:credits)\.? |[a-z]{3}\. ", before)[-1]
-        if len(title) > 120:
+        if len(title) > LONGEST_NAME:
             return start + len(before), start + len(before), []
         if len(title.strip()) > 1 and not re.fullmatch(r"(?:size|type|an?)\W*", title, re.I):
             return start + len(before) - len(title), start + len(before), [title.strip(" ,:;-")]

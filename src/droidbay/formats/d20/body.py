@@ -4,9 +4,9 @@ import re
 
 from droidbay.classic.house_rules import ClassicRules
 from droidbay.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, LOWEST_SCORE, SIZES, Size
-from droidbay.formats.classic_text.finishing import Remarks, quoted
 from droidbay.formats.d20.blocks import CHALLENGE, DEGREE, SIZE
 from droidbay.formats.d20.tidy import DIGIT, loose, number
+from droidbay.formats.remarks import Remarks, excerpt
 from droidbay.game.names import counted
 from droidbay.game.records import MOST
 
@@ -40,7 +40,7 @@ def guess_degree(kind: str, title: str, remarks: Remarks) -> int:
     for text in (re.split(r"(?i)droid", kind)[0], title, kind):
         for degree, work in _WORK.items():
             if found := re.search(rf"\b(?:{work})\b", text, re.I):
-                remarks.warn(f"No degree is given: {quoted(found[0])} suggests {DEGREES[degree].name}.")
+                remarks.warn(f"No degree is given: {excerpt(found[0])} suggests {DEGREES[degree].name}.")
                 return degree
     remarks.warn("No degree is given, and nothing suggests one: fifth is assumed.")
     return 5
@@ -52,7 +52,7 @@ def read_size(labelled: str, kind: str, remarks: Remarks) -> Size:
         remarks.warn("No size is given: medium is assumed.")
         return "medium"
     if beyond := _BEYOND.get(found[0][0].lower()):
-        remarks.warn(f"The classic game has no size {quoted(found[0])}: it is {beyond}.")
+        remarks.warn(f"The classic game has no size {excerpt(found[0])}: it is {beyond}.")
         return beyond
     return next((size for size in SIZES if re.match(loose(size[0]), found[0], re.I)), "medium")
 
@@ -67,7 +67,7 @@ def read_abilities(printed: dict[str, str], remarks: Remarks) -> dict[str, int]:
             continue
         scores[ability] = max(LOWEST_SCORE, number(text) if re.match(DIGIT, text) else 0)
         if text.lstrip("0") != str(scores[ability]):
-            remarks.warn(f"{name} {quoted(text)} is taken as {scores[ability]}.")
+            remarks.warn(f"{name} {excerpt(text)} is taken as {scores[ability]}.")
     if printed.get("con", "").isdecimal():
         remarks.notes.append(f"Con {printed['con']}")
         remarks.warn(f"A classic droid has no Constitution: its {printed['con']} is kept in the notes.")
@@ -97,7 +97,7 @@ def read_hit_points(hp: str, vitality: str, hit_dice: int, remarks: Remarks) -> 
     if found := re.match(rf"([0-9],[0-9]{{3}}|{DIGIT}{{1,4}}(?: \d(?=;))?)(?: ?/ ?(\d{{1,4}}))?(?!\w)", hp):
         points = max(1, *(number(each) for each in found.groups() if each))
         if found[0] != str(points):
-            remarks.warn(f"Hit points {quoted(found[0])} are taken as {points}.")
+            remarks.warn(f"Hit points {excerpt(found[0])} are taken as {points}.")
         return min(points, 9999)
     if found := re.match(r"([0-9]{1,3}|-{1,2}) ?/ ?([0-9]{1,3})", vitality):
         points = max(1, int(found[1].strip("-") or 0) + int(found[2]))
@@ -116,9 +116,9 @@ def read_credits(text: str, what: str, remarks: Remarks) -> int | None:
         scale = {"": 1, "k": 1000}.get((found[3] or "").strip().lower(), 1_000_000)
         amount = round((number(found[1]) + float(found[2] or 0)) * scale)
     if not found or amount > MOST:
-        remarks.warn(f"The {what} {quoted(text)} is no amount of credits. It is kept in the notes.")
+        remarks.warn(f"The {what} {excerpt(text)} is no amount of credits. It is kept in the notes.")
         return None
     rest = text[found.end() :].split("\n")[0]
     if found[0].replace(",", "") != str(amount) or re.search(r"\d", rest):
-        remarks.warn(f"The {what} {quoted(found[0] + rest)} is taken as {amount:,} credits.")
+        remarks.warn(f"The {what} {excerpt(found[0] + rest)} is taken as {amount:,} credits.")
     return amount

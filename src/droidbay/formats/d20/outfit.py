@@ -9,9 +9,9 @@ from droidbay.classic.catalogue import Catalogue
 from droidbay.classic.items import Item, make_item
 from droidbay.classic.legality import MOST_ITEMS
 from droidbay.classic.tables import APPENDAGES, Size
-from droidbay.formats.classic_text.finishing import Remarks, quoted
 from droidbay.formats.d20.fields import entries
 from droidbay.formats.d20.systems import Match, Matcher, built_in, counted_entry
+from droidbay.formats.remarks import Remarks, excerpt
 from droidbay.game.names import counted, listed
 
 _WAYS = {"walk": "walking", "wheel": "wheeled", "track": "tracked", "hover": "hover", "fly": "hover"}
@@ -62,7 +62,7 @@ class Outfit:
             match = self.matcher.match(sense.lower(), self.size)
             if match and match.part not in dict(self.found):
                 self.found.append((match.part, sense))
-                self.remarks.warn(f"The sense {quoted(sense)} is fitted as {match.part}.")
+                self.remarks.warn(f"The sense {excerpt(sense)} is fitted as {match.part}.")
 
     def _add(self, entry: str) -> None:
         count, name = counted_entry(entry)
@@ -78,7 +78,7 @@ class Outfit:
         else:
             self.found += [(match.part, entry)] * count
             if not match.exact or re.search(r"[(\[]|\d$", name):
-                self.remarks.warn(f"{quoted(entry)} is taken as the catalogue's {match.part}.")
+                self.remarks.warn(f"{excerpt(entry)} is taken as the catalogue's {match.part}.")
                 self.remarks.notes.append(f"{match.part.capitalize()}: printed as {entry}")
 
     def _single(self, name: str) -> bool:
@@ -86,7 +86,7 @@ class Outfit:
 
     def _keep(self, entry: str, why: str) -> None:
         self.gear.append(entry)
-        self.remarks.warn(f"{quoted(entry)} {why}. It is listed as gear, with no effect.")
+        self.remarks.warn(f"{excerpt(entry)} {why}. It is listed as gear, with no effect.")
 
     def _drives(self, speed: str, title: str) -> list[str]:
         drives = [(name, entry) for name, entry in self.found if self.matcher.parts[name].is_a("drive")]
@@ -105,7 +105,7 @@ class Outfit:
         for name, entry in drives[1:]:
             if name == "hover":
                 names.append("repulsorlift unit")
-                self.remarks.warn(f"A droid has one drive, so {quoted(entry)} is a repulsorlift unit.")
+                self.remarks.warn(f"A droid has one drive, so {excerpt(entry)} is a repulsorlift unit.")
             else:
                 self._keep(entry, "would be a second drive")
         return names

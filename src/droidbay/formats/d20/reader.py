@@ -7,8 +7,8 @@ from droidbay.classic.building import NATIVE_LANGUAGES
 from droidbay.classic.catalogue import Catalogue
 from droidbay.classic.sheets import Being, Droid
 from droidbay.classic.tables import DEGREES
+from droidbay.formats.classic_draft import finished
 from droidbay.formats.classic_text import is_classic_block
-from droidbay.formats.classic_text.finishing import Remarks, finished, quoted
 from droidbay.formats.d20 import body
 from droidbay.formats.d20.blocks import Block, find_blocks, score_runs
 from droidbay.formats.d20.fields import THINGS, Field, cut, entries, list_and_rest
@@ -17,8 +17,8 @@ from droidbay.formats.d20.skills import read_skills
 from droidbay.formats.d20.systems import Matcher
 from droidbay.formats.d20.tidy import tidy
 from droidbay.formats.reading import Reading
-from droidbay.formats.text import check_size
-from droidbay.game.names import capital, listed
+from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.game.names import LONGEST_NAME, capital, listed
 
 _DEFENSES = re.compile(r"\bFort(?:itude)?(?: Defense)?:? \+?\d{1,2}\b(?!D).{0,30}\bWill\b", re.I)
 _CASH = re.compile(r"(?:^|(?<=[,;] ))([0-9][0-9,]{0,10}) credits(?=[,;.]|$)", re.I)
@@ -38,7 +38,6 @@ def is_d20(text: str) -> bool:
 
 def read_d20(text: str, catalogue: Catalogue, name: str | None = None) -> list[Reading[Being]]:
     """Every droid in the text. `name` is for the first. Blocks that are left out are named in its warnings."""
-    check_size(len(text))
     matcher = Matcher(catalogue)
     readings: list[Reading[Being]] = []
     others = []
@@ -47,7 +46,7 @@ def read_d20(text: str, catalogue: Catalogue, name: str | None = None) -> list[R
         if _is_droid(block, fields):
             readings.append(_convert(block, fields, catalogue, matcher, None if readings else name))
         else:
-            others.append(quoted(body.title_of(block.titles[0])) if block.titles else "A block with no name")
+            others.append(excerpt(body.title_of(block.titles[0])) if block.titles else "A block with no name")
     if not readings and others:
         advice = "Only droids are converted from d20 and Saga. Add an organic with `classic add`."
         raise Refusal("not_a_droid", f"{others[0]} is not a droid. {advice}")
@@ -79,12 +78,12 @@ def _is_droid(block: Block, fields: list[Field]) -> bool:
 def _names(block: Block, given: str | None, remarks: Remarks) -> tuple[str, str | None]:
     """The droid's and its model's."""
     titles = [title for line in block.titles if (title := body.title_of(line))]
-    short = [title for title in titles if len(title) <= 120][:2]
+    short = [title for title in titles if len(title) <= LONGEST_NAME][:2]
     for extra in (title for title in titles if title not in short):
         remarks.unread(extra)
     titles = short
     if len(titles) > 1:
-        remarks.warn(f"{quoted(titles[0])} is taken as its name, and {quoted(titles[1])} as its model.")
+        remarks.warn(f"{excerpt(titles[0])} is taken as its name, and {excerpt(titles[1])} as its model.")
     if not titles and not given:
         remarks.warn('No name was found: it is called "Droid".')
     model = titles[-1] if titles else None
@@ -123,7 +122,7 @@ def _set_aside(block: Block, fields: list[Field], remarks: Remarks) -> list[Fiel
             if text and each.name not in ("head", "skills", "cost", "credits", "size", "hp", "vitality"):
                 unconverted.append(capital(each.label.strip(" :")))
             elif each.name == "hp" and (extra := re.search(r"[A-Za-z]{2}.*", text)):
-                unconverted.append(quoted(extra[0].rstrip(";,")))
+                unconverted.append(excerpt(extra[0].rstrip(";,")))
         remarks.unread(rest)
     if unconverted:
         remarks.warn(f"Not converted, and kept in the notes: {listed(dict.fromkeys(unconverted))}.")
@@ -135,7 +134,7 @@ def _set_aside(block: Block, fields: list[Field], remarks: Remarks) -> list[Fiel
 def _convert(
     block: Block, fields: list[Field], catalogue: Catalogue, matcher: Matcher, given: str | None
 ) -> Reading[Being]:
-    remarks = Remarks([_AS_PRINTED])
+    remarks = Remarks(warnings=[_AS_PRINTED])
     name, model = _names(block, given, remarks)
     texts = dict.fromkeys(("size", "hp", "vitality", "speed", "senses", "skills", "languages"), "")
     fields = _set_aside(block, fields, remarks)

@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz, process
 
 from droidbay.classic.catalogue import Catalogue, names
-from droidbay.formats.classic_text.finishing import Remarks, quoted
+from droidbay.formats.remarks import Remarks, excerpt
 from droidbay.game.names import listed
 
 # The ability that is in the d20 bonus, and the classic skills that it becomes.
@@ -60,7 +60,7 @@ def read_skills(text: str, abilities: dict[str, int], catalogue: Catalogue, rema
             left.append(f"{name} {bonus[0]}")
             continue
         if near[0] != key:
-            remarks.warn(f"The skill {quoted(name)} is read as {listed(known[near[0]][1])}.")
+            remarks.warn(f"The skill {excerpt(name)} is read as {listed(known[near[0]][1])}.")
         ability, skills = known[near[0]]
         total = int((bonus[1] or "") + (bonus[2] or bonus[3]).translate(str.maketrans("lIO", "110")))
         worth = max(0, round((total - (abilities.get(ability, 10) - 10) // 2) / BONUS_PER_POINT))
@@ -69,6 +69,6 @@ def read_skills(text: str, abilities: dict[str, int], catalogue: Catalogue, rema
     if told:
         rule = "A skill's points are a third of its bonus without the ability modifier"
         remarks.warn(f"{rule}: {'; '.join(dict.fromkeys(told))}.")
-    if left := [quoted(each) for each in (*left, text[start:].strip(" ,;.")) if any(map(str.isalpha, each))]:
+    if left := [excerpt(each) for each in (*left, text[start:].strip(" ,;.")) if any(map(str.isalpha, each))]:
         remarks.warn(f"No classic skill matches {listed(left, 'or')}. The skills are in the notes as printed.")
     return points

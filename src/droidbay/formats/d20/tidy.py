@@ -1,9 +1,11 @@
 """From a forum post or a scanned page to plain lines."""
 
-import html
 import re
 import unicodedata
 
+from droidbay.formats.cleanup import printable, visible, without_entities
+
+# Unlike in a D6 block, headings, cells and stars mean nothing here, so no mark is kept of them.
 # Every repeat is bounded, so that one long line takes no longer than many short ones.
 _MARKUP = [
     (r"<summary>\s{0,9}Spoiler:?\s{0,9}</summary>", ""),
@@ -20,9 +22,7 @@ _MARKUP = [
     (r"\*+|_{2,}|'{2,}|`|\\(?=\W)|(?<!\w)_|_(?!\w)", ""),
 ]  # fmt: skip
 _SIGNS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-") | {"×": "x", "\ufffd": " "})
-_INVISIBLE = re.compile(
-    r"\xad\n?|\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\uf8ff]"
-)
+_PRIVATE_USE = re.compile(r"[\ue000-\uf8ff]")
 _PAGE = re.compile(r"\W{0,9}page \d{1,4}\W{0,9}", re.I)
 _BULLET = re.compile(r"^(?:[>#=•·▪|]+ ?|- (?=\D)){1,9}")
 _NAMES = r"(?:(?:str|dex|con|int|wis|cha)[a-z]{0,9}\W{1,5})"
@@ -47,8 +47,7 @@ def _line(line: str) -> str:
 
 def tidy(text: str) -> str:
     """Rules and page marks become blank lines, and no two blank lines are left together."""
-    text = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
-    text = _INVISIBLE.sub("", "\n".join(text.splitlines()))
+    text = _PRIVATE_USE.sub("", visible(printable(without_entities(text))))
     # NFKC would make a word of the trade mark sign.
     text = unicodedata.normalize("NFKC", text.replace("™", "")).translate(_SIGNS)
     for markup, plain in _MARKUP:

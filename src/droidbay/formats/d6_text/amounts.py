@@ -2,8 +2,7 @@
 
 import re
 
-from droidbay.formats.d6_text.cleanup import excerpt
-from droidbay.formats.d6_text.remarks import Remarks
+from droidbay.formats.remarks import Remarks, excerpt
 from droidbay.game.records import MOST
 
 _NUMBER = re.compile(r"(?:(?<![\w)] )-)?\d(?:[.,'’]?\d| \d{3}(?!\d))*(?: ?(?:[kmd]|thousand|million|billion)\b)?", re.I)
@@ -23,7 +22,7 @@ def read_amount(label: str, text: str, remarks: Remarks) -> int | None:
     elif rest := _UNIT.sub("", text).removeprefix(_UNIT.sub("", number[0])):
         remarks.notes.append(f"{label}: {text}")
         if not rest.startswith("("):
-            remarks.warnings.append(f"{label} is read as {amount:,}, from {excerpt(text)}.")
+            remarks.warn(f"{label} is read as {amount:,}, from {excerpt(text)}.")
     return amount
 
 
@@ -43,7 +42,7 @@ def read_cost(label: str, text: str, remarks: Remarks) -> int | None:
         remarks.notes.append(f"{label}: {text}")
         ranged = re.search(r"(?:\d ?[-–—]|\d to) ?$", text[: numbers[index].start()][-6:])
         if ranged or conditions[index] == "used" or conditions.count(conditions[index]) > 1:
-            remarks.warnings.append(f"The price when new is read as {cost:,}, from {excerpt(text)}.")
+            remarks.warn(f"The price when new is read as {cost:,}, from {excerpt(text)}.")
     return cost
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from droidbay.d6.skills import ATTRIBUTES
-from droidbay.formats.d6_text.cleanup import BULLET, excerpt
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import CODE
 from droidbay.formats.d6_text.headings import name_starts
 from droidbay.formats.d6_text.labels import Section
-from droidbay.formats.d6_text.remarks import Remarks
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FIGURES, GEAR, PROSE, SKILL_LISTS, TITLE, UNKNOWN
+from droidbay.formats.remarks import Remarks, excerpt
 
 _NAME_AT_END = re.compile(r"(?:(?<=[\d.)])|(?<=\dD)|(?<=credits)|(?<=tall)) ([A-Z][^.,;:()]{1,80})[.:]?$")
 
@@ -123,7 +123,7 @@ def _block_from(above: Section, start: int) -> Block:
     del above.lines[start:]
     name = next(line for line in block.heading if line)
     if unclear and not name.isupper() and not any(BULLET in line for line in above.lines[-1:]):
-        block.remarks.warnings.append(f"{excerpt(name)} is read as a name, but may belong to the block above it.")
+        block.remarks.warn(f"{excerpt(name)} is read as a name, but may belong to the block above it.")
     return block
 
 
@@ -135,7 +135,7 @@ def _block_on_same_line(above: Section) -> Block:
         return Block([])
     above.lines[-1] = line[: name.start()]
     block = Block([name[1]])
-    block.remarks.warnings.append(f"{excerpt(name[1])} is read as a name, but may belong to the block above it.")
+    block.remarks.warn(f"{excerpt(name[1])} is read as a name, but may belong to the block above it.")
     return block
 
 

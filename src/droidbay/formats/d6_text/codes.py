@@ -4,8 +4,7 @@ import re
 
 from droidbay.base import Malformed
 from droidbay.dice.codes import MOST_DICE, DieCode
-from droidbay.formats.d6_text.cleanup import excerpt
-from droidbay.formats.d6_text.remarks import Remarks
+from droidbay.formats.remarks import Remarks, excerpt
 
 # Takes in whatever is stuck to the code, so that "4D2" and "2D/4D" are never read as 4D and 2D in silence.
 CODE = re.compile(
@@ -28,7 +27,7 @@ def read_code(stat: str, text: str, remarks: Remarks) -> DieCode | None:
     code = DieCode.of(*(int(figure.replace("I", "1").replace("L", "1")) for figure in slip.groups("0")))
     if code.dice > MOST_DICE:
         return None
-    remarks.warnings.append(f"{stat} is written {excerpt(text)}, and is read as {code}.")
+    remarks.warn(f"{stat} is written {excerpt(text)}, and is read as {code}.")
     if re.search("[-–/]", text):
         remarks.notes.append(f"{stat} {text}")
     return code

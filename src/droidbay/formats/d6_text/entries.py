@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from droidbay.formats.d6_text.cleanup import BULLET, opened
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import ANY_CODE
+from droidbay.formats.d6_text.lines import opened
 from droidbay.formats.d6_text.skill_names import base_of, standard_skill
 
 PUNCTUATION = " \n.:=*-–—/"

@@ -2,11 +2,12 @@
 
 import re
 
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.blocks import Block
-from droidbay.formats.d6_text.cleanup import BULLET, excerpt, opened, unwrap
 from droidbay.formats.d6_text.codes import CODE
-from droidbay.formats.d6_text.remarks import Remarks
+from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.vocabulary import GEAR
+from droidbay.formats.remarks import Remarks, excerpt
 
 _NOTHING = re.compile(r"(?:none|nil|n/a|[-–—])\.?(?: \(.*\))?", re.IGNORECASE)
 _CASH = re.compile(r"(\d[\d,]{0,12}) (?:credits|cr)(?: standard)?\.?", re.IGNORECASE)
@@ -20,7 +21,7 @@ def all_gear(block: Block) -> list[str]:
             remarks.set_aside(text)
             continue
         gear += _items([unwrap(listed.split("\n"))], remarks)
-        remarks.warnings.append(f"{excerpt(listed)} has no label, and is read as equipment.")
+        remarks.warn(f"{excerpt(listed)} has no label, and is read as equipment.")
         remarks.set_aside(".".join(after).strip())
     for section in (section for section in block.sections if section.kind in GEAR):
         if not _NOTHING.fullmatch(text := unwrap(section.lines)):
@@ -43,7 +44,7 @@ def take_cash(gear: list[str], remarks: Remarks) -> str:
     """Templates list a character's money with the equipment."""
     for index, item in enumerate(gear):
         if cash := _CASH.fullmatch(item):
-            remarks.warnings.append(f"{excerpt(gear.pop(index))} in the equipment is read as cash.")
+            remarks.warn(f"{excerpt(gear.pop(index))} in the equipment is read as cash.")
             return cash[1]
     return ""
 

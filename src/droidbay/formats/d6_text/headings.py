@@ -2,11 +2,12 @@
 
 import re
 
-from droidbay.formats.d6_text.cleanup import BULLET, excerpt, opened, unwrap
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import BONUS, CODE
 from droidbay.formats.d6_text.labels import Section, is_run_in_name
-from droidbay.formats.d6_text.remarks import Remarks
+from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.vocabulary import GEAR, PROSE, SKILL_LISTS
+from droidbay.formats.remarks import Remarks, excerpt
 
 _LONGEST_NAME_LINE = 100
 _LONGEST_HEADING = 40
@@ -78,7 +79,7 @@ def read_heading(heading: list[str], model: str, titled: bool, remarks: Remarks)
     titled = titled and not (len(lines) > 1 and is_run_in_name(lines[-1]))
     fits = [_could_be_name(line) and not _is_sentence(line) for line in lines]
     if lines and not any(fits) and (lead := _LEAD_IN.fullmatch(lines[0])) and _could_be_name(lead[1]):
-        remarks.warnings.append(f"The name is read as {excerpt(lead[1])}, from the start of a paragraph.")
+        remarks.warn(f"The name is read as {excerpt(lead[1])}, from the start of a paragraph.")
         lines, fits = [lead[1], lead[2], *lines[1:]], [True, *fits]
     end = (
         1 if titled and any(fits[:1]) else next((index + 1 for index in reversed(range(len(lines))) if fits[index]), 0)
@@ -97,7 +98,7 @@ def read_heading(heading: list[str], model: str, titled: bool, remarks: Remarks)
     name, below = unwrap(lines[start:end]).rstrip(":,-–— "), lines[end:]
     name = name if re.search(r"\b(?:[A-Z]|Jr|Sr)\.$", name) else name.removesuffix(".")
     if end - start > 1 and not _within(name, model) and lines[end - 1].lower() != "droid":
-        remarks.warnings.append(f"The name {excerpt(name)} is put together from {end - start} lines. Check it.")
+        remarks.warn(f"The name {excerpt(name)} is put together from {end - start} lines. Check it.")
     if number := _NUMBERING.match(name):
         remarks.set_aside(number[0].strip(" -–—:"), "looks like the number of a heading")
         name = name[number.end() :]
@@ -108,7 +109,7 @@ def read_heading(heading: list[str], model: str, titled: bool, remarks: Remarks)
     elif not model and len(halves := re.split(" [-–—] ", name)) == 2:
         name, subtitle = halves
     if subtitle:
-        remarks.warnings.append(f'There is no "Type:", so {excerpt(subtitle)} is read as the type.')
+        remarks.warn(f'There is no "Type:", so {excerpt(subtitle)} is read as the type.')
     remarks.set_aside(unwrap(below))
     return name, subtitle
 

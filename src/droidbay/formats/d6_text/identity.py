@@ -1,11 +1,9 @@
 """Who a stat block describes: a readable name, and droid or organic."""
 
 import re
-from typing import Literal
 
 from droidbay.formats.d6_text.blocks import Block
-
-Kind = Literal["droid", "organic"]
+from droidbay.formats.reading import Kind
 
 _SMALL_WORDS = {"OF", "THE", "AND", "IN", "ON", "TO", "DE"}
 _DESIGNATION = re.compile(r".*\d.*|[^AEIOUY]+|[IVX]+|..")
@@ -54,16 +52,14 @@ def droid_or_organic(block: Block, stated: str | None, *descriptions: str) -> Ki
     person = bool(block.first("species")) or any(_TRADE.search(text) for text in descriptions)
     equipped, priced = block.first("equipped with"), block.first("cost") or block.first("availability")
     if person and equipped:
-        block.remarks.warnings.append(
+        block.remarks.warn(
             'It is read as an organic, though it has "Equipped With". If that is wrong, treat it as a droid.'
         )
     elif priced and not person and not equipped:
-        block.remarks.warnings.append(
+        block.remarks.warn(
             f'It is read as a droid because it has "{priced.label}". If that is wrong, treat it as an organic.'
         )
     elif not (person or equipped) and any(map(_MACHINE.search, descriptions)):
-        block.remarks.warnings.append(
-            "It is read as a droid because of its name. If that is wrong, treat it as an organic."
-        )
+        block.remarks.warn("It is read as a droid because of its name. If that is wrong, treat it as an organic.")
         return "droid"
     return "droid" if (equipped or priced) and not person else "organic"

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from droidbay.d6.skills import ATTRIBUTES
-from droidbay.formats.d6_text.cleanup import BULLET, INDENT_MARK, TITLE_MARK, opened, unwrap
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import ANY_CODE, CODE
+from droidbay.formats.d6_text.lines import INDENT_MARK, opened, unwrap
+from droidbay.formats.d6_text.markup import TITLE_MARK
 from droidbay.formats.d6_text.skill_names import standard_skill
 from droidbay.formats.d6_text.vocabulary import (
     ALL_STATS,

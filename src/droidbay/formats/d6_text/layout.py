@@ -3,8 +3,9 @@
 import re
 
 from droidbay.d6.skills import ATTRIBUTES
-from droidbay.formats.d6_text.cleanup import plain_characters, printable, tidy
-from droidbay.formats.d6_text.markup import without_entities, without_markup
+from droidbay.formats.cleanup import printable
+from droidbay.formats.d6_text.lines import tidy
+from droidbay.formats.d6_text.markup import without_markup
 from droidbay.formats.d6_text.outlines import without_indents, without_yaml
 from droidbay.formats.d6_text.tables import without_tables
 from droidbay.formats.d6_text.verbatim import Verbatim
@@ -33,8 +34,7 @@ _RULE = re.compile(r"[-–—=_*~#•─═ ]+")
 
 
 def plain_lines(text: str, verbatim: Verbatim) -> list[str]:
-    text = verbatim.hide(printable(text).removeprefix("\ufeff"))
-    text = plain_characters(without_entities(without_markup(plain_characters(text))))
+    text = without_markup(verbatim.hide(printable(text).removeprefix("\ufeff")))
     # In YAML a bar starts a paragraph, and is no table.
     lines = re.sub(r"(?m)(?<=\w:) [|>]-?$", "", text).split("\n")
     lines = [tidy(line) for line in without_tables(lines)]

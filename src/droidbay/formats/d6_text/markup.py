@@ -1,10 +1,11 @@
 """Taking off Markdown, BBCode, wiki markup and HTML. Headings, list items and table cells keep a plain mark."""
 
-import html
 import re
 
-from droidbay.formats.d6_text.cleanup import BULLET, TITLE_MARK
+from droidbay.formats.cleanup import BULLET, plain_characters, without_entities
 
+TITLE_MARK = "\x01"
+"""Left at the start of a heading. No input holds it: see `printable`."""
 _INLINE_TAGS = "b|i|u|s|em|strong|span|font|a|small|big|sup|sub|color|colour|size|url|img|code|tt|nowiki|ref|body|html"
 _BLOCK_TAGS = """p|div|br|hr|ul|ol|dl|dt|dd|list|table|tbody|thead|caption|quote|blockquote|spoiler|sblock|hide|center|
     left|right|indent|pre|section|details|summary"""
@@ -21,6 +22,7 @@ _STEPS = [
     for pattern, replacement in [
         (r"^ {0,3}(?:> ?)+", ""),
         (r"^ *(?:```|~~~)\w* *$|(?i:<!doctype html>)", ""),
+        (r"(?i)(?:</h[1-6]>|\[/h[1-6]\])(?!\s*\n|</?(?:p|div|br|[uo]l|table|h\d)\b)", "\n"),
         (_tag("t[dh]|tr|li|h[1-6]", "/"), ""),
         (_tag("t[dh]", ""), _CELL),
         (_tag("tr", ""), _ROW),
@@ -51,14 +53,11 @@ _STEPS = [
         (r"\.{4,}|_{2,}|…{2,}", " "),
     ]
 ]
-_ENTITY = re.compile(r"&#?\w{1,30};")
 
 
 def without_markup(text: str) -> str:
+    """Of printable text. Its characters are made plain, those that entities stand for too."""
+    text = plain_characters(text)
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
-    return text
-
-
-def without_entities(text: str) -> str:
-    return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+    return plain_characters(without_entities(text))

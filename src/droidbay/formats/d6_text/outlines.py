@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 
 from droidbay.d6.skills import ATTRIBUTES
-from droidbay.formats.d6_text.cleanup import BULLET, INDENT_MARK, indent
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import BONUS, CODE
+from droidbay.formats.d6_text.lines import INDENT_MARK, indent
 from droidbay.formats.d6_text.vocabulary import GEAR, NOTES, SKILL_LISTS, SKILLS, STATS, kind_of
 from droidbay.game.names import capital
 

@@ -1,7 +1,5 @@
 """Reading D6 stat blocks: make the lines plain, cut them at labels, group those into blocks, fill in a sheet each."""
 
-from typing import Literal
-
 from droidbay.base import Malformed
 from droidbay.d6.sheets import Sheet
 from droidbay.formats.d6_text.blocks import find_blocks
@@ -9,15 +7,10 @@ from droidbay.formats.d6_text.labels import find_sections
 from droidbay.formats.d6_text.layout import plain_lines
 from droidbay.formats.d6_text.sheet_building import build_sheet
 from droidbay.formats.d6_text.verbatim import Verbatim
-from droidbay.formats.reading import Reading
-from droidbay.formats.text import check_size
+from droidbay.formats.reading import Kind, Reading
 
 
-def read_blocks(
-    text: str, treat_as: Literal["droid", "organic"] | None = None, name: str | None = None
-) -> list[Reading[Sheet]]:
-    check_size(len(text))
-    check_size(len(text.encode(errors="replace")))
+def read_blocks(text: str, treat_as: Kind | None = None, name: str | None = None) -> list[Reading[Sheet]]:
     verbatim = Verbatim()
     if not (lines := plain_lines(text, verbatim)):
         raise Malformed("The text is empty. Paste a stat block, from its name to its last line.")

@@ -12,16 +12,18 @@ from droidbay.d6.skills import skill_key
 from droidbay.dice.codes import DieCode
 from droidbay.formats.d6_text.amounts import read_amount, read_cost
 from droidbay.formats.d6_text.blocks import Block
-from droidbay.formats.d6_text.cleanup import excerpt, unwrap
 from droidbay.formats.d6_text.gear import all_gear, take_cash
 from droidbay.formats.d6_text.headings import read_heading
-from droidbay.formats.d6_text.identity import Kind, droid_or_organic, readable
+from droidbay.formats.d6_text.identity import droid_or_organic, readable
+from droidbay.formats.d6_text.lines import unwrap
 from droidbay.formats.d6_text.stats import read_stats
 from droidbay.formats.d6_text.values import other_details, read_values
 from droidbay.formats.d6_text.verbatim import Verbatim, is_verbatim
 from droidbay.formats.d6_text.vocabulary import DETAILS, FOOTNOTE, NOTES, TITLE, UNKNOWN
+from droidbay.formats.reading import Kind
+from droidbay.formats.remarks import excerpt
+from droidbay.game.names import LONGEST_TEXT
 
-_LONGEST_NOTES = 20_000
 _AMOUNTS = {"credits": "credits", "character points": "cp", "force points": "force_points"}
 # The least that a droid is built with, and an average person.
 _UNLISTED = {"droid": DieCode.of(1), "organic": DieCode.of(2)}
@@ -50,7 +52,7 @@ def build_sheet(block: Block, treat_as: Kind | None, name: str | None, unnamed: 
             raise Refusal(
                 "name_needed", 'The block has no name line and no "Type:". Add one, or give the character a name.'
             )
-        remarks.warnings.append(f'The block has no name line and no "Type:", so it is called {unnamed}.')
+        remarks.warn(f'The block has no name line and no "Type:", so it is called {unnamed}.')
         printed = unnamed
     model = model or species or (printed if kind == "droid" else "")
     if name and printed and printed not in (name, model):
@@ -98,10 +100,10 @@ def _notes(block: Block, verbatim: Verbatim) -> str:
         elif section.kind in (UNKNOWN, TITLE):
             remarks.set_aside(str(section))
     notes = verbatim.restore("\n".join(remarks.notes))
-    if len(notes) > _LONGEST_NOTES:
+    if len(notes) > LONGEST_TEXT:
         raise Refusal(
             "too_large",
             f"A block has {len(notes):,} characters of text beside its stats, and a sheet's notes hold "
-            f"{_LONGEST_NOTES:,}. Cut the text around the stat block.",
+            f"{LONGEST_TEXT:,}. Cut the text around the stat block.",
         )
     return notes

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from droidbay.base import Malformed
 from droidbay.d6.skills import title
 from droidbay.dice.codes import DieCode
-from droidbay.formats.d6_text.cleanup import excerpt, opened, unwrap
 from droidbay.formats.d6_text.codes import bonus_pips, read_code
 from droidbay.formats.d6_text.entries import LONGEST_NAME, PUNCTUATION, Entry, entries, is_remark, unbracketed
-from droidbay.formats.d6_text.remarks import Remarks
+from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.skill_names import FORCE_SKILLS, base_of, standard_skill, stored_key
 from droidbay.formats.d6_text.verbatim import is_verbatim
+from droidbay.formats.remarks import Remarks, excerpt
 
 _DAMAGE = re.compile(r"\+$|\bSTR$|^(?i:armou?r|damage)$")
 _SPECIALIZES = re.compile(r"\s*(?::|\((?:s|spec)\.?\)|(?:spec|speciali[sz]ation)s?\.?:)", re.IGNORECASE)
@@ -87,10 +87,10 @@ def _after_code(entry: Entry, skill: Listed, remarks: Remarks) -> list[Listed]:
         if (found := _skill(each, f"{base}: {words}", base, False, trial))
     ]
     if special and len(special) == len(inner) and not trial.warnings:
-        remarks.warnings.append(f"{excerpt(rest)} is read as specializing {title(base)}.")
+        remarks.warn(f"{excerpt(rest)} is read as specializing {title(base)}.")
         return special
     remarks.notes.append(f"{title(skill.key)} {entry.code} {rest}")
-    remarks.warnings.append(f"{excerpt(rest)} after {title(skill.key)} was not understood, so it is in the notes.")
+    remarks.warn(f"{excerpt(rest)} after {title(skill.key)} was not understood, so it is in the notes.")
     return []
 
 
@@ -109,5 +109,5 @@ def _without_stray_lines(entry: Entry, remarks: Remarks) -> str:
         remarks.set_aside(above, "is not a skill with a die code")
         return last
     if not specialized and not last[0].islower():
-        remarks.warnings.append(f"{excerpt(whole)} runs over more than one line. Check that it is one skill.")
+        remarks.warn(f"{excerpt(whole)} runs over more than one line. Check that it is one skill.")
     return whole

@@ -8,15 +8,14 @@ from droidbay.d6.sheets import Skill
 from droidbay.d6.skills import ATTRIBUTES, Attribute, SkillName, as_attribute, title
 from droidbay.dice.codes import MOST_DICE, NO_DICE, DieCode
 from droidbay.formats.d6_text.blocks import Block
-from droidbay.formats.d6_text.cleanup import excerpt
 from droidbay.formats.d6_text.codes import CODE, read_code
 from droidbay.formats.d6_text.entries import PUNCTUATION, first_sentence, starts_with_skill
 from droidbay.formats.d6_text.labels import Section
-from droidbay.formats.d6_text.remarks import Remarks
 from droidbay.formats.d6_text.skill_lists import Listed, read_skills
 from droidbay.formats.d6_text.skill_names import doubt_about, likely_attribute, standard_attribute
 from droidbay.formats.d6_text.verbatim import is_verbatim
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FOOTNOTE, GEAR, SKILL_LISTS, SKILLS, STATS
+from droidbay.formats.remarks import Remarks, excerpt
 from droidbay.game.names import listed
 
 _OWN_CODE = re.compile(
@@ -85,7 +84,7 @@ def _attributes(
             f'each on a line such as "{missing[0].upper()} 2D" with its skills beneath.'
         )
     if missing:
-        remarks.warnings.append(f"No die code was found for {listed(missing)}, so {unlisted} is assumed.")
+        remarks.warn(f"No die code was found for {listed(missing)}, so {unlisted} is assumed.")
     return {name: codes.get(name, codes.get(ALL_STATS, unlisted)) for name in ATTRIBUTES}
 
 
@@ -97,7 +96,7 @@ def _add(skills: list[Listed], under: Attribute | None, near: Attribute | None, 
         if skill.bonus:
             parent = stats.skills.get(skill.parent or "")
             code = (parent.code if parent else NO_DICE if name.advanced else floor).plus(code.pips)
-            remarks.warnings.append(
+            remarks.warn(
                 "Skills with a plus are read as bonuses: each is added to its attribute, "
                 "and a specialization to its skill."
             )
@@ -106,7 +105,7 @@ def _add(skills: list[Listed], under: Attribute | None, near: Attribute | None, 
         elif (first := stats.skills.setdefault(name.key, Skill(attribute=near, code=code)).code) != code:
             remarks.set_aside(f"{name} {code}", f"comes after {name} {first}")
         elif code < floor and not name.advanced:
-            remarks.warnings.append(
+            remarks.warn(
                 f"{name} {code} is below {title(near)} {floor}. "
                 "It is kept as written; if it is a bonus, change it to the total."
             )
@@ -117,7 +116,7 @@ def _placed(key: str, under: Attribute | None, near: Attribute | None, stats: St
         return SkillName(key, under)
     if attribute := standard_attribute(key):
         if under and under != attribute:
-            remarks.warnings.append(
+            remarks.warn(
                 f"{title(key)} is listed under {title(under)}. It is kept under {title(attribute)}, as in the rules."
             )
         return SkillName(key, attribute)
@@ -125,9 +124,9 @@ def _placed(key: str, under: Attribute | None, near: Attribute | None, stats: St
         return SkillName(key, parent.attribute)
     name = SkillName(key, under or likely_attribute(key) or near or "knowledge")
     if doubt := doubt_about(name):
-        remarks.warnings.append(doubt)
+        remarks.warn(doubt)
     elif not under:
-        remarks.warnings.append(f'"{name}" is not a standard skill. Its attribute is a guess: {title(name.attribute)}.')
+        remarks.warn(f'"{name}" is not a standard skill. Its attribute is a guess: {title(name.attribute)}.')
     return name
 
 

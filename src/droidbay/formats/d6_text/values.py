@@ -2,12 +2,14 @@
 
 import re
 
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.blocks import Block
-from droidbay.formats.d6_text.cleanup import BULLET, excerpt, opened, unwrap
 from droidbay.formats.d6_text.labels import Section
+from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.vocabulary import DETAILS, FIGURES, VALUES
+from droidbay.formats.remarks import excerpt
+from droidbay.game.names import LONGEST_NAME
 
-LONGEST_VALUE = 120
 _FULL_STOP = re.compile(
     r"(?<=[\w)])(?<!\b[A-Za-z]{3}rox)\. (?=[A-Z\d])|(?<=\d)[,;] (?=[A-Za-z][^,()]{2,40}\((?:STR|\+?\d+D))"
 )
@@ -20,12 +22,12 @@ def read_values(block: Block) -> dict[str, str]:
     for section in sorted(block.sections, key=lambda section: section.in_prose):
         if section.kind not in VALUES or not (value := _value(section, block)):
             continue
-        if len(value) > LONGEST_VALUE and section.kind != "cost":
-            block.remarks.set_aside(f"{section.label}: {value}", f"is over {LONGEST_VALUE} characters")
+        if len(value) > LONGEST_NAME and section.kind != "cost":
+            block.remarks.set_aside(f"{section.label}: {value}", f"is over {LONGEST_NAME} characters")
         elif values.setdefault(section.kind, value) != value:
             block.remarks.set_aside(f"{section.label}: {value}", f"is a second {section.kind.title()}")
         elif section.in_prose:
-            block.remarks.warnings.append(
+            block.remarks.warn(
                 f"{excerpt(f'{section.label}: {value}')} is part of a line about something else. "
                 "Check that it is the character's own."
             )
@@ -63,7 +65,7 @@ def _value(section: Section, block: Block) -> str:
     while end < min(len(lines), 4) and _continues(section.kind, unwrap(lines[:end]), lines[end]):
         end += 1
     if section.kind == "type" and end > 1 and lines[end - 1][0].isupper() and "droid" not in lines[end - 1].lower():
-        block.remarks.warnings.append(f"The type {excerpt(unwrap(lines[:end]))} is put together from {end} lines.")
+        block.remarks.warn(f"The type {excerpt(unwrap(lines[:end]))} is put together from {end} lines.")
     block.remarks.set_aside(unwrap(lines[end:]))
     value = re.sub(rf"^[-–—{BULLET}] ", "", unwrap(lines[:end])).rstrip(f" ,;/|{BULLET}").removesuffix(" -")
     return value.removesuffix(".") if section.kind in (*DETAILS, "kind") or value.count(".") == 1 else value
@@ -72,7 +74,7 @@ def _value(section: Section, block: Block) -> str:
 def _continues(kind: str, value: str, line: str) -> bool:
     if kind == "type":
         wraps = not (line.endswith(".") or line.isdigit() or line.startswith(BULLET) or re.search(r"\dD\b", line))
-        return wraps and len(value) + len(line) < LONGEST_VALUE
+        return wraps and len(value) + len(line) < LONGEST_NAME
     priced = kind == "cost" and any(word in line.lower() for word in ("used", "new")) and len(line) < 40
     if re.search(r"\d[Dd]\b", line):
         return opened(value) > 0

@@ -5,7 +5,7 @@ from collections.abc import Container
 from droidbay.base import Refusal
 from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import ATTRIBUTES, title
-from droidbay.formats.d6_text.cleanup import BULLET
+from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.reader import read_blocks
 from droidbay.formats.d6_text.verbatim import quoted, quoted_notes
 from droidbay.formats.d6_text.vocabulary import DETAILS

@@ -2,11 +2,12 @@
 
 from droidbay.base import Malformed
 from droidbay.d6.skills import ADVANCED, STANDARD, SkillName, skill_key, title
-from droidbay.formats.draft import Draft, dice, gear_line
+from droidbay.formats.d6_draft import Draft, dice, gear_line
 from droidbay.formats.foundry.markup import to_text
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, Described, GearFields, Item, SkillFields
 from droidbay.formats.foundry.writer import gear_name
-from droidbay.formats.loose_values import L, figure, parsed, quoted
+from droidbay.formats.loose_values import L, figure, parsed
+from droidbay.formats.remarks import excerpt
 from droidbay.game.names import capital, fold
 
 _GEAR = ("gear", "weapon", "armor", "cybernetic")
@@ -21,7 +22,7 @@ def read_items(items: list[Item], draft: Draft) -> None:
         elif item.type not in _SKILLS:
             about = to_text(_fields(Described, item).description)
             label = _LABELS.get(item.type) or capital(item.type.replace("-", " ")) or "Item"
-            draft.set_aside(label, f"{item.name}. {about}" if about else item.name)
+            draft.leave(label, f"{item.name}. {about}" if about else item.name)
     skills = [(item, _fields(SkillFields, item)) for item in items if item.type in _SKILLS]
     parents = {fold(item.name): fields for item, fields in skills if item.type == "skill"}
     for item, fields in skills:
@@ -33,7 +34,7 @@ def read_items(items: list[Item], draft: Draft) -> None:
 
 
 def _fields(model: type[L], item: Item) -> L:
-    return parsed(model, item.system, f"the Foundry item {quoted(item.name)}", "system")
+    return parsed(model, item.system, f"the Foundry item {excerpt(item.name)}", "system")
 
 
 def _skill(item: Item, fields: SkillFields, parent: SkillFields, draft: Draft) -> None:
@@ -43,7 +44,7 @@ def _skill(item: Item, fields: SkillFields, parent: SkillFields, draft: Draft) -
     try:
         key = skill_key(name)
     except Malformed:
-        draft.set_aside("Skill", f"{name} {dice(fields.base, '+')}", "has no name that can be read")
+        draft.leave("Skill", f"{name} {dice(fields.base, '+')}", "has no name that can be read")
         return
     if (fields.advanced or parent.advanced) and not key.startswith(ADVANCED):
         key = ADVANCED + key
@@ -51,18 +52,18 @@ def _skill(item: Item, fields: SkillFields, parent: SkillFields, draft: Draft) -
     attribute = ATTRIBUTE_KEYS.get(given) if given else STANDARD.get(key.partition(": ")[0])
     if not attribute:
         label = "Force skill" if given == "met" else "Skill"
-        draft.set_aside(label, f"{name} {dice(fields.base, '+')}", "is under none of the six attributes")
+        draft.leave(label, f"{name} {dice(fields.base, '+')}", "is under none of the six attributes")
         return
     if not given:
-        draft.warnings.append(f"{quoted(name)} names no attribute, so it is put under {title(attribute)}.")
+        draft.warn(f"{excerpt(name)} names no attribute, so it is put under {title(attribute)}.")
     if special and ": " not in key:
-        draft.warnings.append(f"The specialization {quoted(name)} names no skill, so it is read as a skill.")
+        draft.warn(f"The specialization {excerpt(name)} names no skill, so it is read as a skill.")
     if key.startswith(ADVANCED) and not (fields.advanced or special):
-        draft.warnings.append(
-            f"{quoted(name)} is not marked as advanced in Foundry, so its code includes {title(attribute)}, as there."
+        draft.warn(
+            f"{excerpt(name)} is not marked as advanced in Foundry, so its code includes {title(attribute)}, as there."
         )
     if fields.mod:
-        draft.set_aside(f"Modifier to {name}", dice(fields.mod, "+"), "is not added to the code")
+        draft.leave(f"Modifier to {name}", dice(fields.mod, "+"), "is not added to the code")
     draft.add_skill(
         SkillName(key, attribute), fields.base + (0 if fields.advanced else draft.attributes[attribute].pips)
     )

@@ -3,7 +3,7 @@
 import html
 import re
 
-from droidbay.formats.loose_values import printable
+from droidbay.formats.cleanup import printable
 
 # html.parser is not linear on unclosed tags in every Python that we support.
 _TAG = re.compile(r"<(/?)([a-zA-Z!]\w*+)[^<>]*+>")

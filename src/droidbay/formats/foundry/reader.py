@@ -6,14 +6,16 @@ from droidbay.base import Malformed, Refusal
 from droidbay.d6.organics import HUMAN_MAXIMUM
 from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import title
+from droidbay.formats.cleanup import one_line
+from droidbay.formats.d6_draft import Draft, dice
 from droidbay.formats.d6_text.identity import names_a_droid
-from droidbay.formats.draft import Draft, Kind, dice
 from droidbay.formats.foundry.items import read_items
 from droidbay.formats.foundry.markup import to_text
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, DEFAULT_MAXIMUM, Actor, Effect, Stat, System
 from droidbay.formats.foundry.writer import move_number
-from droidbay.formats.loose_values import figure, one_line, parsed, quoted
-from droidbay.formats.reading import Reading
+from droidbay.formats.loose_values import figure, parsed
+from droidbay.formats.reading import Kind, Reading
+from droidbay.formats.remarks import excerpt
 from droidbay.game.names import listed
 
 _MODIFIED = {
@@ -90,14 +92,10 @@ def _kind(actor: Actor, template: str, species: str, draft: Draft) -> Kind:
     # In our own export, a species that isn't "Droid" was typed in Foundry on purpose.
     settled = actor.ours.kind or "human" in species.lower()
     if not settled and (clue := next(filter(names_a_droid, (template, actor.name)), None)):
-        draft.warnings.append(
-            f"It is read as a droid because of {quoted(clue)}. If that is wrong, treat it as an organic."
-        )
+        draft.warn(f"It is read as a droid because of {excerpt(clue)}. If that is wrong, treat it as an organic.")
         return "droid"
     if not species or actor.ours.kind == "droid":
-        draft.warnings.append(
-            'Its species is not "Droid", so it is read as an organic. If that is wrong, treat it as a droid.'
-        )
+        draft.warn('Its species is not "Droid", so it is read as an organic. If that is wrong, treat it as a droid.')
     return "organic"
 
 
@@ -107,16 +105,16 @@ def _attributes(actor: Actor, draft: Draft) -> None:
         stat = stats[key]
         draft.attributes[name] = draft.code(title(name), stat.base)
         if not stat.base:
-            draft.warnings.append(f"{title(name)} has no dice in Foundry, so it is 0D.")
+            draft.warn(f"{title(name)} has no dice in Foundry, so it is 0D.")
         if stat.mod:
-            draft.set_aside(f"Modifier to {title(name)}", dice(stat.mod, "+"), "is not added to the code")
+            draft.leave(f"Modifier to {title(name)}", dice(stat.mod, "+"), "is not added to the code")
         # Foundry's default says nothing about the species.
         chosen = actor.ours.kind == "organic" if actor.ours.kind else stat.max != DEFAULT_MAXIMUM
         if chosen and stat.max and stat.max != HUMAN_MAXIMUM.pips:
             draft.maximums[name] = draft.code(f"The maximum of {title(name)}", min(stat.max, 90))
     for key, stat in stats.items():
         if key not in ATTRIBUTE_KEYS and (stat.base or stat.mod):
-            draft.set_aside("Force attribute" if key == "met" else f"Attribute {key}", dice(stat.base + stat.mod))
+            draft.leave("Force attribute" if key == "met" else f"Attribute {key}", dice(stat.base + stat.mod))
 
 
 def _details(actor: Actor, draft: Draft) -> None:
@@ -141,9 +139,9 @@ def _left_behind(actor: Actor, fields: dict[str, Any], draft: Draft) -> None:
     system = actor.system
     for number, custom in enumerate((system.custom1, system.custom2, system.custom3, system.custom4), 1):
         if custom.value != "0":
-            draft.set_aside("Dark Side Points" if number == 1 else f"Custom field {number}", custom.value)
-    draft.set_aside("Force-sensitive", "yes" if system.force_sensitive else "")
-    draft.set_aside("Crew of", system.vehicle or "")
+            draft.leave("Dark Side Points" if number == 1 else f"Custom field {number}", custom.value)
+    draft.leave("Force-sensitive", "yes" if system.force_sensitive else "")
+    draft.leave("Crew of", system.vehicle or "")
     for label, value, spell in (
         ("Wound level in Foundry", system.wounds.value, figure),
         ("Stuns", system.stuns.value, figure),
@@ -152,16 +150,16 @@ def _left_behind(actor: Actor, fields: dict[str, Any], draft: Draft) -> None:
         ("Modifier to move", system.move.mod, figure),
         ("Modifier to all rolls", system.roll_mod, figure),
     ):
-        draft.set_aside(label, spell(value) if value else "")
+        draft.leave(label, spell(value) if value else "")
     for key, label in _MODIFIED.items():
         if mod := parsed(Stat, fields.get(key) or {}, "the Foundry actor", "system", key).mod:
-            draft.set_aside(f"Modifier to {label}", f"{mod:+g}")
+            draft.leave(f"Modifier to {label}", f"{mod:+g}")
     # Older versions copy an item's effects onto the actor.
     effects = [*actor.effects, *(effect for item in actor.items for effect in item.effects)]
     for text in dict.fromkeys(map(_effect, effects)):
-        draft.set_aside("Effect", text, "is not applied")
+        draft.leave("Effect", text, "is not applied")
     if actor.img and not actor.img.startswith("icons/svg/"):
-        draft.warnings.append("The portrait is not kept.")
+        draft.warn("The portrait is not kept.")
 
 
 def _effect(effect: Effect) -> str:

@@ -9,11 +9,10 @@ from droidbay.d6.organics import Organic
 from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import Attribute, SkillName, title
 from droidbay.d6.workshop.tables import BEST_HARDWARE
-from droidbay.formats.draft import LONGEST_NAME
+from droidbay.formats.cleanup import one_line
 from droidbay.formats.foundry.markup import to_html
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, DEFAULT_MOVE
-from droidbay.formats.loose_values import one_line
-from droidbay.game.names import fold
+from droidbay.game.names import LONGEST_NAME, fold
 
 _KEYS = {name: key for key, name in ATTRIBUTE_KEYS.items()}
 # Foundry migrates a document from an older version, and not from a newer one.

@@ -7,11 +7,12 @@ from droidbay.d6.organics import HUMAN_MAXIMUM
 from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import ATTRIBUTES, SkillName, as_attribute, skill_key, title
 from droidbay.dice.codes import MOST_DICE
-from droidbay.formats.draft import Draft, Kind, dice, gear_line
+from droidbay.formats.d6_draft import Draft, dice, gear_line
 from droidbay.formats.generator.schema import Save
 from droidbay.formats.generator.tables import DROID_PIP_CP, SPECIES
-from droidbay.formats.loose_values import figure, parsed, quoted
-from droidbay.formats.reading import Reading
+from droidbay.formats.loose_values import figure, parsed
+from droidbay.formats.reading import Kind, Reading
+from droidbay.formats.remarks import excerpt
 from droidbay.game.names import capital
 
 _WORDS = ("operation", "repair", "programming", "piloting", "gunnery", "weapon")
@@ -68,12 +69,12 @@ def _species(save: Save, draft: Draft) -> tuple[str, list[float]]:
     name = save.info.near_human or name if name == "Near-Human" else name
     female = name == "Trianii" and (save.info.model_extra or {}).get("gender") == "Female"
     if name not in SPECIES:
-        draft.warnings.append(
-            f"A save counts from its species' lowest attributes, and those of {quoted(name)} are not known here. "
+        draft.warn(
+            f"A save counts from its species' lowest attributes, and those of {excerpt(name)} are not known here. "
             "A human's 2D are used: check every attribute and skill, the move and the CP against the generator."
         )
     elif name != "Human":
-        draft.warnings.append(f"The save does not hold the attribute maximums of {quoted(name)}. A human's are used.")
+        draft.warn(f"The save does not hold the attribute maximums of {excerpt(name)}. A human's are used.")
     return name, [*SPECIES.get("Female Trianii" if female else name, SPECIES["Human"])]
 
 
@@ -104,9 +105,9 @@ def _skills(save: Save, draft: Draft) -> int:
         if not gain and (alone or key not in extras):
             continue
         if not (attribute := as_attribute(under)):
-            draft.set_aside("Skill", f"{key} {dice(gain, '+')}", "is under none of the six attributes")
+            draft.leave("Skill", f"{key} {dice(gain, '+')}", "is under none of the six attributes")
             continue
-        total = draft.code(quoted(name), gain + (0 if alone else draft.attributes[attribute].pips)).pips
+        total = draft.code(excerpt(name), gain + (0 if alone else draft.attributes[attribute].pips)).pips
         draft.add_skill(
             SkillName(_key(f"{parent}: {name.removeprefix(f'{parent}:')}" if parent else name), attribute), total
         )
@@ -129,19 +130,19 @@ def _key(name: str) -> str:
 def _the_rest(save: Save, draft: Draft) -> int:
     for key, text in (save.info.model_extra or {}).items():
         label = re.sub(r"(?=[A-Z0-9])", " ", key).lower().replace("db ", "database ")
-        (draft.set_aside if key.startswith("db") else draft.note)(capital(label), "" if text == "None" else text)
+        (draft.leave if key.startswith("db") else draft.note)(capital(label), "" if text == "None" else text)
     spent = 0
     for name in save.force | save.force_cp:
-        code = draft.code(quoted(name), (save.force.get(name) or 0) + (save.force_cp.get(name) or 0))
-        draft.set_aside("Force skill", f"{name} {code}" if code.pips else "")
+        code = draft.code(excerpt(name), (save.force.get(name) or 0) + (save.force_cp.get(name) or 0))
+        draft.leave("Force skill", f"{name} {code}" if code.pips else "")
         spent += sum(_dice_passed(code.pips, save.force_cp.get(name)))
-    draft.set_aside("Force powers", ", ".join(save.powers))
-    draft.set_aside("Force-sensitive", "yes" if save.info.force_sensitive else "")
-    draft.set_aside("Dark Side Points", figure(dark) if (dark := save.points.get("dsp")) else "")
+    draft.leave("Force powers", ", ".join(save.powers))
+    draft.leave("Force-sensitive", "yes" if save.info.force_sensitive else "")
+    draft.leave("Dark Side Points", figure(dark) if (dark := save.points.get("dsp")) else "")
     for loan in save.loans:
-        draft.set_aside("Loan", ", ".join(loan.facts))
+        draft.leave("Loan", ", ".join(loan.facts))
     if save.info.portrait:
-        draft.warnings.append("The portrait is not kept.")
+        draft.warn("The portrait is not kept.")
     return spent
 
 
@@ -172,13 +173,11 @@ def _gear_and_change(save: Save, draft: Draft) -> int:
             price = thing.cost if isinstance(thing.cost, str) else f"{figure(thing.cost)} credits" if thing.cost else ""
             draft.gear.append(gear_line(thing.name or "Unnamed item", thing.qty, *facts, price))
     if any(save.mods.values()) or any(save.mods_cp.values()) or save.custom_mods:
-        draft.warnings.append(
-            "Modifications are listed as gear. They change no die code, and no CP are taken off for them."
-        )
+        draft.warn("Modifications are listed as gear. They change no die code, and no CP are taken off for them.")
     if save.kind == "droid":
         return 0
     if any(count > 0 for _, count in listed) or save.sabers:
-        draft.warnings.append(
+        draft.warn(
             "The save holds no prices or dice for gear from the generator's lists, so the credits may be too high."
         )
     paid = sum(thing.cost * thing.qty for thing in own if not isinstance(thing.cost, str))
@@ -197,5 +196,5 @@ def _template_gear(notes: str, draft: Draft) -> str:
 def _template_cost(notes: str, draft: Draft) -> int | None:
     if not (found := _TEMPLATE_COST.search(notes)):
         return None
-    draft.warnings.append(f"The cost is taken from {quoted(found[0])} in the notes.")
+    draft.warn(f"The cost is taken from {excerpt(found[0])} in the notes.")
     return int(found[1].replace(",", ""))

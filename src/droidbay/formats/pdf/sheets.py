@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from droidbay.base import Refusal
 from droidbay.classic.sheets import Being
 from droidbay.d6.academy.progress import academy
 from droidbay.d6.sheets import Sheet
@@ -21,8 +20,6 @@ _PAPERS = {"a4": "a4", "letter": "us-letter"}
 
 def sheets_pdf(world: World, characters: Sequence[Character], paper: Literal["a4", "letter"] = "a4") -> bytes:
     """A sheet for each of these characters of the campaign, each starting on a new page."""
-    if not characters:
-        raise Refusal("nobody_to_print", "There is nobody to print. Add or import a character first.")
     import typst
 
     data = {

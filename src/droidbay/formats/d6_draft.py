@@ -1,8 +1,8 @@
-"""A sheet being filled in from another program's file, with what the user should check."""
+"""A D6 sheet being filled in from another program's file, with what the user should check."""
 
 import math
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -12,11 +12,10 @@ from droidbay.d6.organics import Organic
 from droidbay.d6.sheets import Sheet, Skill
 from droidbay.d6.skills import Attribute, SkillName, title
 from droidbay.dice.codes import MOST_DICE, DieCode
-from droidbay.formats.loose_values import figure, quoted
-from droidbay.formats.reading import Reading
-
-Kind = Literal["droid", "organic"]
-LONGEST_NAME, LONGEST_TEXT = 120, 20_000
+from droidbay.formats.loose_values import figure
+from droidbay.formats.reading import Kind, Reading
+from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.game.names import LONGEST_NAME
 
 
 def dice(pips: float, sign: str = "") -> str:
@@ -31,27 +30,25 @@ def gear_line(name: str, quantity: float, *facts: str) -> str:
 
 
 @dataclass
-class Draft:
+class Draft(Remarks):
     attributes: dict[Attribute, DieCode] = field(default_factory=dict)
     maximums: dict[Attribute, DieCode] = field(default_factory=dict)
     skills: dict[str, Skill] = field(default_factory=dict)
     details: dict[str, str] = field(default_factory=dict)
     gear: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
 
     def note(self, label: str, text: str) -> None:
         if text:
             self.notes.append(f"{label}: {text}")
 
-    def set_aside(self, label: str, text: str, why: str = "has no place on the sheet") -> None:
+    def leave(self, label: str, text: str, why: str = "has no place on the sheet") -> None:
+        """In the notes, with a warning."""
         if text:
-            self.note(label, text)
-            self.warnings.append(f"{quoted(f'{label}: {text}')} {why}, so it is in the notes.")
+            self.set_aside(f"{label}: {text}", why)
 
     def short(self, label: str, text: str) -> str:
         if len(text) > LONGEST_NAME:
-            self.set_aside(label, text, f"is cut to {LONGEST_NAME} characters")
+            self.leave(label, text, f"is cut to {LONGEST_NAME} characters")
         return text[:LONGEST_NAME].rstrip()
 
     def detail(self, name: str, text: str) -> None:
@@ -61,12 +58,12 @@ class Draft:
     def whole(self, label: str, number: float) -> int:
         rounded = math.floor(number) + (number % 1 >= 0.5)
         if rounded != number:
-            self.warnings.append(f"{label}: {figure(number)} is rounded to {rounded}.")
+            self.warn(f"{label}: {figure(number)} is rounded to {rounded}.")
         return rounded
 
     def amount(self, label: str, number: float) -> int:
         if number < 0:
-            self.set_aside(label, figure(number), "is below 0")
+            self.leave(label, figure(number), "is below 0")
         return self.whole(label, max(0, number))
 
     def code(self, label: str, pips: float) -> DieCode:
@@ -76,12 +73,12 @@ class Draft:
         return code
 
     def add_skill(self, name: SkillName, pips: float) -> None:
-        label, floor = quoted(str(name)), self.attributes[name.attribute]
+        label, floor = excerpt(str(name)), self.attributes[name.attribute]
         skill = Skill(attribute=name.attribute, code=self.code(label, pips))
         if skill.code < floor and not name.advanced:
-            self.warnings.append(f"{label} {skill.code} is below {title(name.attribute)} {floor}. It is kept so.")
+            self.warn(f"{label} {skill.code} is below {title(name.attribute)} {floor}. It is kept so.")
         if (other := self.skills.get(name.key, skill)) != skill:
-            self.warnings.append(f"{label} is there twice, as {other.code} and {skill.code}. The higher is kept.")
+            self.warn(f"{label} is there twice, as {other.code} and {skill.code}. The higher is kept.")
         self.skills[name.key] = max(other, skill, key=lambda each: each.code)
 
     def finish(self, kind: Kind, name: str | None, own_name: str, model: str, **amounts: Any) -> Reading[Sheet]:
@@ -96,8 +93,8 @@ class Draft:
             "attributes": self.attributes,
             "skills": self.skills,
             "details": self.details,
-            "gear": [self._cut(f"The item {quoted(line)}", line) for line in self.gear],
-            "notes": self._cut("The text for the notes", "\n".join(self.notes)),
+            "gear": [self.cut(f"The item {excerpt(line)}", line) for line in self.gear],
+            "notes": self.cut("The text for the notes", "\n".join(self.notes)),
             **amounts,
         }
         try:
@@ -105,11 +102,3 @@ class Draft:
         except ValidationError as error:
             raise Malformed.of(error) from None
         return Reading(sheet, list(dict.fromkeys(self.warnings)))
-
-    def _cut(self, what: str, text: str) -> str:
-        if len(text) > LONGEST_TEXT:
-            self.warnings.append(
-                f"{what} has {len(text):,} characters, and a sheet holds {LONGEST_TEXT:,}. "
-                f"It is left out from {quoted(text[LONGEST_TEXT:])} on."
-            )
-        return text[:LONGEST_TEXT]

@@ -1,6 +1,5 @@
 """From what was read to a classic sheet, with its warnings."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,38 +9,16 @@ from droidbay.classic.figures import Load
 from droidbay.classic.legality import faults
 from droidbay.classic.sheets import Being, Droid
 from droidbay.formats.reading import Reading
-
-_MOST_NOTES = 20_000
-
-
-def quoted(text: str, most: int = 80) -> str:
-    words = " ".join(text[: 4 * most].split())
-    return f'"{words[:most]}…"' if len(words) > most else f'"{words}"'
-
-
-@dataclass
-class Remarks:
-    warnings: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def warn(self, warning: str) -> None:
-        self.warnings.append(warning)
-
-    def unread(self, text: str) -> None:
-        if any(map(str.isalnum, text)):
-            self.notes.append(text.strip())
-            self.warn(f"Not understood, and kept in the notes: {quoted(text)}.")
+from droidbay.formats.remarks import Remarks, excerpt
 
 
 def finished(kind: type[Being], values: dict[str, Any], remarks: Remarks) -> Reading[Being]:
     """A droid's battery and shield are full unless `values` has them. A broken rule is only a warning."""
     notes = "\n".join(line.rstrip() for note in remarks.notes for line in note.split("\n"))
-    if len(notes) > _MOST_NOTES:
-        remarks.warn(f"Notes hold {_MOST_NOTES:,} characters: the text from {quoted(notes[_MOST_NOTES:])} is left out.")
     try:
-        who = kind.model_validate(values | {"id": "", "notes": notes[:_MOST_NOTES]})
+        who = kind.model_validate(values | {"id": "", "notes": remarks.cut("The text for the notes", notes)})
     except ValidationError as error:
-        raise Malformed(f"In the block for {quoted(values['name'])}: {Malformed.of(error).message}") from error
+        raise Malformed(f"In the block for {excerpt(values['name'])}: {Malformed.of(error).message}") from error
     if isinstance(who, Droid):
         tops = {"charge": who.capacity, "shield": who.generator.points if who.generator else 0}
         for gauge, top in tops.items():
