@@ -112,6 +112,15 @@ def test_nobody_leaves_in_the_middle_of_a_job(shop):
         shop.do("dismiss", "Arnold")
 
 
+@pytest.mark.parametrize("role", ["adviser", "payer"])
+def test_nobody_leaves_whom_a_queued_job_counts_on(shop, role):
+    shop.do("set", "Knone", {"scholar: droid repair": "5D"})
+    research(shop)
+    fit(shop, queue=True, **{role: "Knone"})
+    with refused(shop, "busy", "Knone is part of R2's Dexterity 2D hardware"):
+        shop.do("dismiss", "Knone")
+
+
 def test_a_queued_job_holds_nothing_and_is_quoted_again(shop):
     research(shop)
     fit(shop, queue=True)

@@ -16,11 +16,11 @@ from droidbay.campaign.veil import Veil
 from droidbay.campaign.waiting import has_changed
 from droidbay.dice.sources import Dice, Typed
 from droidbay.game.actions import Command, Terms, Work
-from droidbay.game.engine import carry_out, edit
+from droidbay.game.deals import edit
+from droidbay.game.engine import carry_out
 from droidbay.game.names import counted, fold
 from droidbay.game.pricing import quote, refusal
 from droidbay.game.quotes import Quote
-from droidbay.game.records import Character
 from droidbay.game.requests import PlayerRequest
 from droidbay.game.table import Table
 from droidbay.game.world import World
@@ -96,7 +96,6 @@ class Turn:
             self.table.dice.typed.clear()
         else:
             self._unveiled(_at_own_cost(seen, command, terms), offer, player)
-            self._adopt(player)
         return self._filed(self.journal.open_command(), terms.warnings, for_player=True)
 
     def _terms(self, command: Command, world: World) -> Terms:
@@ -134,16 +133,9 @@ class Turn:
         table.dice = Dice(Random(self.options.seed), request.roll or self.options.roll, request.stop_for)
         table.player = request.player
         carry_out(table, action, terms)
-        self._adopt(request.player)
         table.remove(request.id)
         table.write(command.kind, f"The GM approves {request.player}'s request.")
         table.happenings.insert(0, table.happenings.pop())
-
-    def _adopt(self, player: str) -> None:
-        for one in self.table.world.all(Character):
-            if one.id not in self.before.records and one.id in self.table.happenings[0].changes:
-                self.table.put(one.but(player=player))
-                self.table.write("assign", f"{one.name} is played by {player}.")
 
     def _errand(self, command: Command, terms: Paperwork) -> views.Result:
         if terms.blockers:

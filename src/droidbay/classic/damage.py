@@ -10,7 +10,7 @@ from droidbay.classic.house_rules import rules_of
 from droidbay.classic.sheets import SHIELD_STEP, Being, Droid
 from droidbay.dice.codes import Pool
 from droidbay.game.actions import Terms
-from droidbay.game.engine import advance, waiting_for_dice
+from droidbay.game.clock import advance, waiting_for_dice
 from droidbay.game.names import Name, counted
 from droidbay.game.quotes import Step
 from droidbay.game.table import Table

@@ -8,7 +8,7 @@ from pydantic import Field
 from droidbay.base import Refusal
 from droidbay.dice.sources import Typed
 from droidbay.game.actions import Action, Terms, Waivable
-from droidbay.game.engine import advance, waiting_for_dice
+from droidbay.game.clock import advance, waiting_for_dice
 from droidbay.game.jobs import Job
 from droidbay.game.names import Name, capital, listed
 from droidbay.game.pricing import busy

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from droidbay.base import Malformed, Refusal
-from droidbay.game.actions import Action, Terms
+from droidbay.game.actions import Action, Purchase, Terms
+from droidbay.game.jobs import Job
 from droidbay.game.names import Name, Prose, counted, listed
 from droidbay.game.records import MOST, Character, Purse, Record
 from droidbay.game.world import World
@@ -118,6 +119,12 @@ class Note(Action):
         return Terms(self.text.strip(), secret=self.secret)
 
 
+def _counted_on(job: Job) -> set[str]:
+    """A queued job has yet to take anything from its adviser or its payer, whom it holds by id."""
+    named = [job.action.get(field, []) for field in Purchase.character_fields if job.status == "queued"]
+    return {*job.characters, *(id for each in named for id in ([each] if isinstance(each, str) else each))}
+
+
 class Dismiss(Action):
     """Take a character out of the campaign."""
 
@@ -128,7 +135,7 @@ class Dismiss(Action):
 
     def terms(self, world: World) -> Terms:
         one = world.character(self.character, Character)
-        if jobs := [f"{job.title} ({job.id})" for job in world.jobs if one.id in job.characters]:
+        if jobs := [f"{job.title} ({job.id})" for job in world.jobs if one.id in _counted_on(job)]:
             raise Refusal("busy", f"{one.name} is part of {listed(jobs)}. Finish or cancel that first.")
         danger = f"{one.name} leaves with everything on the sheet."
         return Terms(f"{one.name} leaves the campaign.", removes=[one.id], danger=danger)

@@ -4,7 +4,7 @@ from random import Random
 
 from droidbay.dice.sources import Dice
 from droidbay.game.actions import Terms
-from droidbay.game.engine import edit
+from droidbay.game.deals import edit
 from droidbay.game.jobs import Ending, Job, Verdict
 from droidbay.game.records import Character
 from droidbay.game.table import Table

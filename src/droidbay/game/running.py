@@ -47,10 +47,14 @@ def _answer(table: Table, job: Job, call: Call) -> Job | None:
     if roll is None:
         if job.call is None:
             table.put(job.but(call=call))
-            _say(table, job, f"A roll is due: {call.label}, {call.pool}.")
+            _say(table, job, roll_is_due(call))
         return None
     table.charge(call.roller, roll.cp, roll.force_point, call.topic)
     return consider(table, job.but(call=call), roll)
+
+
+def roll_is_due(call: Call) -> str:
+    return f"A roll is due ({call.label}, {call.pool})."
 
 
 def _say(table: Table, job: Job, text: str) -> None:

@@ -77,13 +77,13 @@ class Table:
         """Carry on the job's entry if it was the last to speak, or start one."""
         last = self.happenings[-1] if self.happenings else None
         if last is None or (last.job, last.clock, last.audience) != (job.id, self.world.now, "everyone"):
-            return self.write("job", f"{job.title}. {text}".strip(), job)
+            return self.write("job", f"{job.title}: {text}", job)
         last.text = f"{last.text} {text}".strip()
         return self._gather()
 
     def whisper(self, text: str, job: Job) -> Happening:
         """An entry of the job's that only the GM sees."""
-        entry = self.write("job", f"{job.title}. {text}", job)
+        entry = self.write("job", f"{job.title}: {text}", job)
         entry.audience = "gm"
         return entry
 

@@ -5,9 +5,9 @@ from typing import Literal
 from droidbay.base import Refusal
 from droidbay.game.actions import Action, Command, Purchase, Terms
 from droidbay.game.calendar import HOUR
-from droidbay.game.engine import queued
 from droidbay.game.names import Name, counted, listed
 from droidbay.game.plans import StartedPlan, drop
+from droidbay.game.queue import queued
 from droidbay.game.quotes import Step
 from droidbay.game.records import Character
 from droidbay.game.rehearsal import at_leisure, gone_well

@@ -4,9 +4,9 @@ from typing import Any
 
 from droidbay.base import Model, Refusal
 from droidbay.dice.rolls import Call, Roll
-from droidbay.game.engine import held_back
 from droidbay.game.jobs import Job
 from droidbay.game.plans import StartedPlan
+from droidbay.game.queue import held_back
 from droidbay.game.ruleset import Ruleset
 from droidbay.game.world import World
 from droidbay.planner.starting import asked_again
