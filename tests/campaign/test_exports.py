@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from droidbay.base import Refusal
 from droidbay.campaign.demo import play_demo
+from droidbay.campaign.file import Campaign
 from droidbay.campaign.stored import ruleset_named
 from droidbay.formats.recognition import read_any
 from tests.campaign.exports import assert_restores, exported
@@ -18,12 +19,17 @@ from tests.party import Party
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-@pytest.fixture(params=["d6", "classic"])
-def demo(request, tmp_path):
-    party = Party.new(tmp_path / "demo.droidbay", request.param)
+@pytest.fixture(scope="module", params=["d6", "classic"])
+def played(request, tmp_path_factory):
+    party = Party.new(tmp_path_factory.mktemp("exports") / "demo.droidbay", request.param)
     play_demo(party.campaign)
     party.do("undo")
-    return party
+    return party.campaign.path
+
+
+@pytest.fixture
+def demo(played, tmp_path):
+    return Party(Campaign(shutil.copyfile(played, tmp_path / "demo.droidbay")))
 
 
 def test_a_restored_campaign_is_the_same_and_goes_on_the_same(demo, tmp_path):

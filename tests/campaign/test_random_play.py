@@ -53,31 +53,41 @@ def test_every_kind_of_action_has_a_maker():
     assert MAKERS.keys() == set(kinds_of(D6)) - set(ELSEWHERE)
 
 
+def play_at_random(folder, seed, kinds, seen):
+    party = crew(Party.new(folder / f"{seed}.droidbay"))
+    party.do("buy", "R2", name="R2-K7")
+    party.do("buy", "9G", name="Bolt")
+    party.do("award", cp=80)
+    party.do("set", "Bolt", {"strength installed": "2D+1", "damage": "lightly damaged", "search bugs": "3"})
+    play = Play(party, seed, kinds, seen=seen)
+    try:
+        for _ in range(STEPS):
+            play.step()
+    except Exception as error:
+        error.add_note(f"seed {seed}")
+        raise
+    assert_restores(party, folder / "copy.droidbay").campaign.path.unlink()
+    party.campaign.path.unlink()
+    return play.seen
+
+
+@pytest.mark.parametrize("kinds", [MAKERS, ACADEMY], ids=["everything", "the academy"])
+def test_random_play_keeps_the_books_and_can_be_undone(tmp_path, kinds):
+    assert len(play_at_random(tmp_path, SEEDS[0], kinds, Counter()).keys() & {*kinds}) > len(kinds) / 3
+
+
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("kinds", "outcomes", "seeds"),
     [(MAKERS, OUTCOMES, SEEDS), (ACADEMY, ACADEMY_OUTCOMES, SEEDS[::2])],
     ids=["everything", "the academy"],
 )
-def test_random_play_keeps_the_books_and_can_be_undone(tmp_path, kinds, outcomes, seeds):
+def test_longer_random_play_reaches_every_action_and_outcome(tmp_path, kinds, outcomes, seeds):
     seen = Counter()
     for seed in (*seeds, *SPARE_SEEDS):
         if seed in SPARE_SEEDS and seen.keys() >= {*kinds, *outcomes}:
             break
-        party = crew(Party.new(tmp_path / f"{seed}.droidbay"))
-        party.do("buy", "R2", name="R2-K7")
-        party.do("buy", "9G", name="Bolt")
-        party.do("award", cp=80)
-        party.do("set", "Bolt", {"strength installed": "2D+1", "damage": "lightly damaged", "search bugs": "3"})
-        play = Play(party, seed, kinds, seen=seen)
-        try:
-            for _ in range(STEPS):
-                play.step()
-        except Exception as error:
-            error.add_note(f"seed {seed}")
-            raise
-        seen = play.seen
-        assert_restores(party, tmp_path / "copy.droidbay").campaign.path.unlink()
-        party.campaign.path.unlink()
+        seen = play_at_random(tmp_path, seed, kinds, seen)
     assert {*kinds, *outcomes} - seen.keys() == set()
 
 

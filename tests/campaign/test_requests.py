@@ -1,26 +1,10 @@
 """Repeated, stale and simultaneous requests."""
 
-import subprocess
-import sys
+from contextlib import ExitStack
 
 from droidbay.campaign.commands import Options
 from tests.game.workshop import refused
-
-WRITER = """
-import sys
-from pathlib import Path
-from droidbay.campaign.commands import KINDS
-from droidbay.campaign.file import Campaign
-
-campaign = Campaign(Path(sys.argv[1]))
-campaign.read()
-print(flush=True)
-sys.stdin.read()
-for turn in range(15):
-    campaign.run(KINDS["award"](credits=1))
-    campaign.run(KINDS["award"](credits=1000), key=f"shared-{turn}")
-    campaign.read()
-"""
+from tests.safety.children import child
 
 
 def test_a_repeated_key_gets_the_first_result_and_pays_once(shop):
@@ -64,12 +48,17 @@ def test_a_quote_changes_nothing(shop):
 
 
 def test_processes_that_write_at_once_lose_nothing(party):
-    command = [sys.executable, "-c", WRITER, str(party.campaign.path)]
-    writers = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(3)]
-    for writer in writers:
-        with writer.stdout:
-            writer.stdout.readline()
-    for writer in writers:
-        writer.stdin.close()
-    assert [writer.wait(120) for writer in writers] == [0, 0, 0]
+    def write(pipe):
+        pipe.recv()
+        for turn in range(15):
+            party.do("award", credits=1)
+            party.campaign.run(party.command("award", credits=1000), key=f"shared-{turn}")
+            party.campaign.read()
+        pipe.send("done")
+
+    with ExitStack() as stack:
+        pipes = [stack.enter_context(child(write))[1] for _ in range(3)]
+        for pipe in pipes:
+            pipe.send("go")
+        assert [pipe.recv() for pipe in pipes] == ["done"] * 3
     assert (party.show()["credits"], party.campaign.revision()) == (3 * 15 + 15 * 1000, 3 * 15 + 15)

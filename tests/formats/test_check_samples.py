@@ -1,6 +1,5 @@
 import json
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 import pytest
@@ -18,11 +17,13 @@ SCRIPT = Path(__file__).parents[2] / "scripts" / "check_samples.py"
         ("3D", "elsewhere", 2, "no samples"),
     ],
 )
-def test_only_a_full_match_passes(tmp_path, dodge, folder, status, says):
+def test_only_a_full_match_passes(tmp_path, monkeypatch, capsys, dodge, folder, status, says):
     attributes = dict.fromkeys(["dexterity", "knowledge", "mechanical", "perception", "strength", "technical"], "2D")
     expected = {"kind": "organic", "attributes": attributes, "skills": {"dodge": dodge}, "cost": None}
     (tmp_path / "pell.txt").write_text(block(dexterity="Dodge 3D"))
     (tmp_path / "pell.expected.json").write_text(json.dumps(expected))
-    result = subprocess.run([sys.executable, SCRIPT, tmp_path / folder], capture_output=True, text=True)
-    assert result.returncode == status
-    assert says in result.stdout + result.stderr
+    monkeypatch.setattr("sys.argv", [SCRIPT.name, str(tmp_path / folder)])
+    with pytest.raises(SystemExit) as ended:
+        runpy.run_path(str(SCRIPT), run_name="__main__")
+    assert ended.value.code == status
+    assert says in "".join(capsys.readouterr())

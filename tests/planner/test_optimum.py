@@ -8,7 +8,7 @@ from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from tests.planner.cases import code, pips_of, small_case
 from tests.planner.exhaustive import Exhaustive
 
-QUICK, ALL = 18, 520
+QUICK, ALL = 15, 520
 SEEDS = [seed if seed < QUICK else pytest.param(seed, marks=pytest.mark.soak) for seed in range(ALL)]
 MEASURES = ("credits", "cp", "time", "chance")
 

@@ -8,6 +8,11 @@ from tests.cli.conftest import droidbay  # noqa: F401
 from tests.web.conftest import app  # noqa: F401
 
 
+@pytest.fixture(autouse=True)
+def quick_disk():
+    """Here every write is flushed and backed up, as in real use."""
+
+
 class Clock:
     def __init__(self):
         self.now = datetime(2030, 6, 15, 12, tzinfo=UTC)

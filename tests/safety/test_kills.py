@@ -8,10 +8,16 @@ import pytest
 
 from droidbay.campaign import backups, checking
 from droidbay.campaign.backups import making
+from droidbay.campaign.database import transaction
 from tests.safety.harm import purse, shelved, sql
 from tests.safety.killing import at_byte, at_statement, kill, landing
 
 FUNDS = 1_000_000
+
+
+def test_a_commit_is_flushed_with_its_folder(path):
+    with transaction(path, write=True) as db:
+        assert db.execute("PRAGMA synchronous").fetchone() == (3,), "SQLite's number for EXTRA"
 
 
 def seeded_point(random, path, statements):

@@ -11,6 +11,9 @@ from droidbay.base import Refusal
 APPLICATION_ID = 0x44424159  # "DBAY"
 FORMAT = 1
 PATIENCE_SECONDS = 15
+# Deleting the rollback journal is the commit, and only EXTRA makes that outlast a power cut.
+# macOS needs fullfsync to empty the drive's own cache.
+FLUSHING = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -68,10 +71,9 @@ def connection(path: Path, wait: bool = True, called: str = "") -> Iterator[sqli
     try:
         # Absolute, because SQLite gives some relative names, such as ":memory:", a meaning of their own.
         with closing(sqlite3.connect(path.absolute(), timeout=patience, isolation_level=None)) as db:
-            # Deleting the rollback journal is the commit, and only EXTRA makes that outlast a power cut.
-            # macOS needs fullfsync to empty the drive's own cache. The first of these reads the schema.
+            # This is the first to read the schema.
             with decoding():
-                db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+                db.executescript(FLUSHING)
             yield db
     except sqlite3.DatabaseError as error:
         primary = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -96,8 +96,12 @@ def sheets(draw):
     )
 
 
-@seed(6)
-@settings(max_examples=100, deadline=None)
-@given(st.lists(sheets(), min_size=1, max_size=2))
-def test_written_blocks_read_back_the_same(party):
-    assert [reading.sheet for reading in read_blocks("\n".join(map(write_block, party)))] == party
+@pytest.mark.parametrize("examples", [30, pytest.param(120, marks=pytest.mark.soak)])
+def test_written_blocks_read_back_the_same(examples):
+    @seed(6)
+    @settings(max_examples=examples)
+    @given(st.lists(sheets(), min_size=1, max_size=2))
+    def check(party):
+        assert [reading.sheet for reading in read_blocks("\n".join(map(write_block, party)))] == party
+
+    check()

@@ -18,7 +18,9 @@ def printed(world, *characters):
 
 
 @pytest.mark.parametrize("rules", ["d6", "classic"])
-@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+@pytest.mark.parametrize(
+    ("paper", "size"), [("letter", (215.9, 279.4)), pytest.param("a4", (210, 297), marks=pytest.mark.soak)]
+)
 def test_each_of_the_demo_party_gets_one_page_of_the_paper(demos, rules, paper, size):
     party = demos[rules].all(Character)
     sheets = Printed(sheets_pdf(demos[rules], party, paper))
