@@ -31,3 +31,53 @@ Force Points: 1
 Character Points: 5
 Move: 10
 """
+
+THE_OTHERS = """Vaurianne
+Type: Smuggler
+DEXTERITY 3D+1
+KNOWLEDGE 2D+1
+MECHANICAL 3D+2
+Starship piloting 6D+1
+PERCEPTION 3D
+STRENGTH 3D
+TECHNICAL 2D+2
+Droid programming/repair 3D+2
+Force Points: 1
+Character Points: 5
+Move: 10
+
+Sara
+Type: Young senatorial
+DEXTERITY 3D
+KNOWLEDGE 4D
+MECHANICAL 2D+2
+PERCEPTION 2D
+Command 2D+1
+STRENGTH 3D
+TECHNICAL 2D
+Character Points: 3
+Move: 10
+
+Musel
+Type: Sullustan scout
+DEXTERITY 3D
+KNOWLEDGE 2D
+MECHANICAL 4D
+PERCEPTION 3D
+STRENGTH 3D
+TECHNICAL 3D
+Droid programming 3D+2
+Move: 10
+
+TC-4
+Type: Cybot Galactica protocol droid
+DEXTERITY 1D
+KNOWLEDGE 3D
+Cultures 6D, languages 10D
+MECHANICAL 1D
+PERCEPTION 1D
+STRENGTH 1D
+TECHNICAL 1D
+Move: 8
+Cost: 3,000
+"""

@@ -17,7 +17,22 @@ from droidbay.base import Malformed, Refusal, explain
 from droidbay.campaign import backups
 from droidbay.campaign.file import Campaign
 from droidbay.campaign.turns import StaleQuote
-from droidbay.web import api, character, classic, doing, files, live, manual, pages, planner, start, table, table_api
+from droidbay.web import (
+    api,
+    builder,
+    character,
+    classic,
+    dialogs,
+    doing,
+    files,
+    live,
+    manual,
+    pages,
+    planner,
+    start,
+    table,
+    table_api,
+)
 from droidbay.web.access import admit
 from droidbay.web.forms import LARGEST_REQUEST
 from droidbay.web.guard import guard
@@ -40,11 +55,12 @@ def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> Fas
     )
     app.state.campaign, app.state.sharing = campaign, sharing
     app.state.memory, app.state.pulse, app.state.stopping = defaultdict(dict), live.Pulse(), lambda: False
-    app.include_router(api.router)
-    app.include_router(table_api.router)
-    for module in (start, pages, planner, character, classic, doing, files, live, table, manual):
+    for module in (start, pages, builder, planner, character, classic, dialogs, doing, files, live, table, manual):
         app.include_router(module.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    # Last, because FastAPI takes a second to prepare these for the first request that gets as far as them.
+    app.include_router(api.router)
+    app.include_router(table_api.router)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST)
     app.middleware("http")(guard)
     for error in (Refusal, ValidationError, RequestValidationError, HTTPException):

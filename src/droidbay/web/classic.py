@@ -25,7 +25,7 @@ from droidbay.dice.sources import Dice
 from droidbay.game.table import Table
 from droidbay.game.world import World
 from droidbay.web.current import Open
-from droidbay.web.doing import quote_context
+from droidbay.web.dialogs import quote_context
 from droidbay.web.forms import Posted, Typed, given
 from droidbay.web.rendering import page, render
 from droidbay.web.suggestions import holdable

@@ -1,22 +1,31 @@
 """From a form's fields to an action.
 
 A mapping's entries come as `field.KEY`, as parallel `field:key` and `field:value`, or as KEY=VALUE lines.
+A row may hold its values in the key's box: "dodge 4D, search 3D+1".
 A text may come a word at a time, as `field:each`.
 """
 
 import re
-from typing import Annotated, Any
+from collections.abc import Callable
+from itertools import count
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
+from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
-from droidbay.base import Model, Refusal
+from droidbay.base import Malformed, Model, Refusal
 from droidbay.campaign.commands import KINDS
 from droidbay.campaign.fields import Slot, slots
 from droidbay.game.actions import Command
+from droidbay.game.names import fold
+from droidbay.game.records import Character
+from droidbay.game.world import World
 
 LARGEST_REQUEST = 16_000_000
 Typed = ImmutableMultiDict[str, str]
+T = TypeVar("T")
+_WITH_VALUE = re.compile(r"(.{0,200}?[^\s=])[\s=]{1,9}(\d{1,3}(?: ?D(?: ?\+ ?\d)?)?)", re.IGNORECASE)
 
 
 async def _posted(request: Request) -> Typed:
@@ -37,18 +46,34 @@ def _lines(form: Typed, name: str) -> list[str]:
     return [line.strip() for text in form.getlist(name) for line in text.splitlines() if line.strip()]
 
 
+def rows(form: Typed, name: str) -> list[tuple[str, str]]:
+    """A row that has no value yet comes with an empty one."""
+    found = []
+    for key, value in zip(form.getlist(f"{name}:key"), form.getlist(f"{name}:value"), strict=False):
+        entries = [_WITH_VALUE.fullmatch(entry.strip()) for entry in key.strip(" ,").split(",")]
+        if not value.strip() and all(entries):
+            found += [(entry[1], entry[2]) for entry in entries if entry]
+        elif key.strip():
+            found.append((key.strip(), value.strip()))
+    return found
+
+
+def check_rows(form: Typed) -> None:
+    """A quote passes over a half-typed row, but doing the action would lose it."""
+    for name in {key.removesuffix(":key") for key in form if key.endswith(":key")}:
+        if blank := [key for key, value in rows(form, name) if not value]:
+            raise Malformed(f'"{blank[0][:40]}" has nothing beside it. Fill that in, or empty the row.')
+
+
 def _value(form: Typed, slot: Slot) -> Any:
     name = slot.name
     if slot.shape == "list":
         return _lines(form, name)
     if slot.shape == "pairs":
         named = [f"{key.partition('.')[2]}={form[key]}" for key in form if key.startswith(f"{name}.")]
-        rows = zip(form.getlist(f"{name}:key"), form.getlist(f"{name}:value"), strict=False)
-        return [
-            *named,
-            *(f"{key}={value}" for key, value in rows if key.strip() and value.strip()),
-            *_lines(form, name),
-        ]
+        # An empty code is left out, where an empty correction or setting clears the value.
+        named = [pair for pair in named if name != "stats" or not pair.rstrip().endswith("=")]
+        return [*named, *(f"{key}={value}" for key, value in rows(form, name) if value), *_lines(form, name)]
     text = form.get(name) or " ".join(form.getlist(f"{name}:each"))
     if slot.shape == "number" and re.fullmatch(r"\s*-?\d{1,3}(,\d{3})+\s*", text):
         return text.replace(",", "")
@@ -63,3 +88,18 @@ def given(action: type[Model], form: Typed) -> dict[str, Any]:
 def read_command(kind: str, form: Typed) -> Command:
     action = command_type(kind)
     return action.model_validate(given(action, form))
+
+
+def attempt(answer: Callable[[], T]) -> tuple[T | None, str | None]:
+    """The answer to a form, or what is wrong with it, to show in the answer's place."""
+    try:
+        return answer(), None
+    except ValidationError as error:
+        return None, Malformed.of(error).message
+    except Refusal as refusal:
+        return None, refusal.message
+
+
+def free_name(world: World, stem: str) -> str:
+    taken = {fold(one.name) for one in world.all(Character)}
+    return next(name for number in count(1) if fold(name := f"{stem[:100]}-{number}") not in taken)

@@ -68,4 +68,4 @@ def news(campaign: Open, after: int) -> Response:
     if not (entries := [entry for entry in campaign.log(Filter(limit=LATEST)) if entry.id > after]):
         return Response(status_code=204)
     calendar = campaign.read().world.calendar
-    return render("parts/told.html", result=Result(entries=entries), calendar=calendar, roller=None, is_news=True)
+    return render("parts/told.html", result=Result(entries=entries), calendar=calendar, is_news=True)

@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
-from pydantic import ValidationError
 
 from droidbay.base import Malformed, Refusal
 from droidbay.campaign.file import Campaign
@@ -16,7 +15,7 @@ from droidbay.planner.answers import Plans, Reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from droidbay.web import charts
 from droidbay.web.current import Open
-from droidbay.web.forms import Typed, given
+from droidbay.web.forms import Typed, attempt, given, rows
 from droidbay.web.rendering import page, render
 from droidbay.web.suggestions import suggestions
 
@@ -25,16 +24,15 @@ router = APIRouter()
 
 def _rows(form: Typed) -> list[tuple[str, str]]:
     """Goals as the page's rows or as a link's NAME=VALUE."""
-    rows = [*zip(form.getlist("goals:key"), form.getlist("goals:value"), strict=False)]
-    rows += [text.partition("=")[::2] for text in form.getlist("goals")]
-    return [(stat.strip(), value.strip()) for stat, value in rows if stat.strip()]
+    linked = (text.partition("=")[::2] for text in form.getlist("goals"))
+    return [*rows(form, "goals"), *((stat.strip(), value.strip()) for stat, value in linked if stat.strip())]
 
 
 def _question(form: Typed) -> PlanQuestion | ReachQuestion | None:
-    fields, rows = given(PlanQuestion, form) | {"no_risk": True}, _rows(form)
-    if not (blank := [stat for stat, value in rows if not value]):
-        return PlanQuestion.model_validate(fields) if rows or "part" in fields else None
-    if len(rows) > 1 or "part" in fields:
+    fields, goals = given(PlanQuestion, form) | {"no_risk": True}, _rows(form)
+    if not (blank := [stat for stat, value in goals if not value]):
+        return PlanQuestion.model_validate(fields) if goals or "part" in fields else None
+    if len(goals) > 1 or "part" in fields:
         raise Malformed(f"{blank[0]} needs a target. Only a goal on its own can be left open, to find its highest.")
     return ReachQuestion.model_validate(
         {f: v for f, v in fields.items() if f in ReachQuestion.model_fields} | {"stat": blank[0]}
@@ -67,14 +65,9 @@ def _subject(world: World, name: str | None) -> Character | None:
 @router.get("/planner")
 def plans(request: Request, campaign: Open) -> Response:
     snapshot, form = campaign.read(), request.query_params
-    world, answer, problem = snapshot.world, None, None
+    world = snapshot.world
     who = _subject(world, form.get("name"))
-    try:
-        answer = _asked(campaign, snapshot.revision, form)
-    except ValidationError as error:
-        problem = Malformed.of(error).message
-    except Refusal as refusal:
-        problem = refusal.message
+    answer, problem = attempt(lambda: _asked(campaign, snapshot.revision, form))
     found, question = answer or (None, None)
     at_hand = {} if found or problem else {"credits": world.purse.credits, "cp": who and who.cp}
     context: dict[str, Any] = {

@@ -1,6 +1,5 @@
 """The templates, and what every page is given."""
 
-import re
 from operator import contains
 from secrets import token_hex
 from typing import Any
@@ -20,6 +19,7 @@ from droidbay.game.names import capital, counted
 from droidbay.game.quotes import percent
 from droidbay.game.records import Character
 from droidbay.game.settings import shown
+from droidbay.web import chances, wording
 
 
 def form_url(action: dict[str, Any]) -> str:
@@ -43,11 +43,6 @@ def _query(fields: dict[str, Any]) -> str:
     return urlencode({name: typed(value) for name, value in fields.items() if name != "kind"}, doseq=True)
 
 
-def _words(name: str) -> str:
-    words = re.sub("[_-]", " ", name.removeprefix("classic."))
-    return capital(re.sub(r"\b(cp|xp|hp|npc)\b", lambda short: short[0].upper(), words))
-
-
 _templates = Environment(
     loader=PackageLoader("droidbay.web"),
     autoescape=True,
@@ -62,7 +57,9 @@ _templates.filters |= {
     "counted": counted,
     "setting": shown,
     "figure": "{:,}".format,
-    "words": _words,
+    "words": wording.words,
+    "action": wording.title,
+    "label": wording.label,
     "plain": _plain,
     "topic": topic_title,
 }
@@ -72,6 +69,7 @@ _templates.globals |= {
     "gm_only": gm_only,
     "planner_url": planner_url,
     "aim": aim,
+    "chances": chances,
     "ATTRIBUTES": ATTRIBUTES,
     "SKILLS": STANDARD,
     "LEVELS": LEVELS,

@@ -4,16 +4,14 @@ from os.path import expanduser
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from pydantic import ValidationError
 
-from droidbay.base import Malformed, Refusal
 from droidbay.campaign import home, views
 from droidbay.campaign.demo import play_demo
 from droidbay.campaign.file import Campaign
 from droidbay.campaign.importing import Import
 from droidbay.campaign.stored import ruleset_named
 from droidbay.game.pricing import refusal
-from droidbay.web.forms import Posted, Typed, read_command
+from droidbay.web.forms import Posted, Typed, attempt, read_command
 from droidbay.web.rendering import render
 
 router = APIRouter(prefix="/start")
@@ -27,8 +25,8 @@ def _switch(request: Request, campaign: Campaign, to: str = "/") -> Response:
 
 
 @router.get("")
-def start(request: Request) -> Response:
-    return render("start.html", known=home.known(), current=request.app.state.campaign)
+def start() -> Response:
+    return render("start.html", known=home.known())
 
 
 @router.post("/demo")
@@ -49,10 +47,7 @@ def _first_characters(form: Typed) -> views.Preview | None:
 
 @router.post("/preview")
 def preview(form: Posted) -> Response:
-    try:
-        offer, problem = _first_characters(form), None
-    except (Refusal, ValidationError) as error:
-        offer, problem = None, (error if isinstance(error, Refusal) else Malformed.of(error)).message
+    offer, problem = attempt(lambda: _first_characters(form))
     return render("parts/preview.html", offer=offer, problem=problem, typed=form)
 
 

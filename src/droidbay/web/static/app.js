@@ -42,6 +42,7 @@ document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
 });
 
 new MutationObserver(() => {
+  told.firstElementChild?.scrollTo(0, told.firstElementChild.scrollHeight);
   const toast = told.querySelector("[data-fades]");
   if (toast) setTimeout(() => toast.remove(), FADE_MS);
 }).observe(told, { childList: true });
@@ -71,6 +72,9 @@ document.addEventListener("input", ({ target }) => {
   }
   if (target.matches("[data-fills-cp]") && fields.cp) fields.cp.value = target.selectedOptions[0].dataset.cp;
   const row = target.closest("[data-grows]");
-  if (row && target.name === "stats:key") row.querySelector("[name=write]").value = target.value.split(">").pop();
+  if (row && target.name === "stats:key") {
+    const names = target.value.split(",").map((entry) => entry.split(">").pop().replace(/[\s=]+\d[\sD+\d]*$/i, ""));
+    for (const box of row.querySelectorAll("[name=write]")) box.value = names.join("\n");
+  }
   if (row && !row.nextElementSibling) row.after(document.getElementById(row.dataset.grows).content.cloneNode(true));
 }, true);

@@ -20,6 +20,14 @@ document.addEventListener("dragover", (event) => {
   if (event.target.closest?.("form")?.querySelector("[data-reads-into]")) event.preventDefault();
 });
 
+// The example in the paste box is a D6 one.
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "rules") return;
+  const box = target.form.elements.text;
+  box.dataset.d6 ??= box.placeholder;
+  box.placeholder = box.dataset[target.value];
+});
+
 // Corrections belong to the text that they were made for.
 document.addEventListener("input", ({ target }) => {
   if (["text", "treat_as", "rules"].includes(target.name)) target.form.querySelector(".offers")?.remove();

@@ -1,0 +1,75 @@
+"""Any action's form, and its quote as the form is filled in."""
+
+from fastapi import APIRouter, Request, Response
+
+from droidbay.campaign.fields import RARE, Slot, slots
+from droidbay.campaign.file import Campaign
+from droidbay.campaign.rights import gm_fields
+from droidbay.d6.workshop.stock import STOCK
+from droidbay.game.actions import Waivable
+from droidbay.web.crews import trade_codes
+from droidbay.web.current import Open
+from droidbay.web.forms import Posted, Typed, attempt, command_type, given, read_command
+from droidbay.web.rendering import render
+from droidbay.web.suggestions import suggestions
+
+router = APIRouter()
+_ONLY_CONFIRMED = ("start-plan", "cancel", "take-back", "dismiss", "leave-university", "drop-model")
+"""The button that opens one of these has said all that there is to say."""
+
+
+def quote_context(campaign: Campaign, kind: str, form: Typed) -> dict[str, object]:
+    action = command_type(kind)
+    missing = [slot for slot in slots(action) if slot.required and slot.name not in given(action, form)]
+    offer, problem = (None, None) if missing else attempt(lambda: campaign.quote(read_command(kind, form)))
+    return {
+        "offer": offer,
+        "typed": form,
+        "problem": problem,
+        "missing": missing,
+        "kind": kind,
+        "verb": kind.rpartition(".")[2],
+        "classic": kind.startswith("classic."),
+        "at_once": action.at_once,
+        "is_job": action.takes_time,
+        "waivable": issubclass(action, Waivable) and campaign.player is None,
+        "queued": "queue" in form,
+        "calendar": campaign.read().world.calendar,
+    }
+
+
+def asked(campaign: Campaign, kind: str) -> list[Slot]:
+    """The fields that need a control. The quote has its own for waiving, and for correcting an import."""
+    unasked = {"waive", *(gm_fields(kind) if campaign.player else ())}
+    if kind == "import":
+        unasked |= {"pick", "skip", "correct"}
+    if kind == "award":
+        unasked |= {"xp"} if campaign.read().world.calendar.points == "CP" else {"cp", "mid_adventure"}
+    return [slot for slot in slots(command_type(kind)) if slot.name not in unasked]
+
+
+@router.get("/form/{kind}")
+def dialog(request: Request, campaign: Open, kind: str) -> Response:
+    action, values, snapshot = command_type(kind), request.query_params, campaign.read()
+    context, fields = quote_context(campaign, kind, values), asked(campaign, kind)
+    rare = [slot for slot in fields if slot.name in (*RARE, "attribute", "job") and slot.name not in action.positional]
+    chosen = [slot for slot in fields if slot.name in action.positional and slot.shape not in ("list", "pairs")]
+    about = values.get("droid") or values.get("character") or ""
+    return render(
+        "parts/dialog.html",
+        about=action.__doc__,
+        chosen=chosen,
+        common=[slot for slot in fields if slot not in rare and slot not in chosen],
+        rare=rare,
+        values=values,
+        settled=kind in _ONLY_CONFIRMED,
+        party=snapshot.overview,
+        offered={"stock": list(STOCK), "like": list(STOCK), "trade": trade_codes(snapshot.world, kind)}
+        | suggestions(snapshot.world, kind, about),
+        **context,
+    )
+
+
+@router.post("/quote/{kind}")
+def quote(campaign: Open, kind: str, form: Posted) -> Response:
+    return render("parts/quote.html", **quote_context(campaign, kind, form))
