@@ -5,11 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import chdir, redirect_stdout
+from io import StringIO
 from itertools import takewhile
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from droidbay.cli.app import run
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -37,15 +41,17 @@ def installed(tmp_path_factory, browser):
 class Droidbay:
     def __init__(self, site, folder):
         self.options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
-        self.command = [sys.executable, "-m", "droidbay"]
-        self.server = None
+        self.folder, self.server = folder, None
 
     def run(self, *words):
-        return subprocess.check_output([*self.command, *words], **self.options)
+        """In this process, which is quicker, and is still another program to the server."""
+        with chdir(self.folder), redirect_stdout(StringIO()) as printed:
+            assert run(list(words)) == 0
+        return printed.getvalue()
 
     def serve(self, *more):
         words = ["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", *more]
-        self.server = subprocess.Popen([*self.command, *words], stdout=subprocess.PIPE, **self.options)
+        self.server = subprocess.Popen([sys.executable, "-m", "droidbay", *words], stdout=subprocess.PIPE, **self.options)
         self.url = self.server.stdout.readline().split()[3].rstrip("/")
         return self.url
 
