@@ -30,6 +30,14 @@ def test_a_job_is_there_when_the_file_is_opened_again(shop):
     assert reopened.do("settle", dice=[13]).entries[-1].tone == "good"
 
 
+def test_a_paused_job_shows_the_time_left(shop):
+    fit(shop, dice=[5])
+    shop.do("wait", "2h")
+    assert shop.show()["jobs"][0]["left"] is None
+    shop.do("pause")
+    assert shop.show()["jobs"][0]["left"] == 3 * 3600
+
+
 @pytest.mark.parametrize(
     ("name", "code"),
     [("missing", "no_campaign"), ("no/where", "no_campaign"), (".", "not_a_campaign"), ("x" * 300, "unreadable")],

@@ -56,6 +56,14 @@ def test_one_undo_covers_a_command_and_those_that_follow_it(shop):
     assert shop.records == after
 
 
+def test_undoing_a_last_roll_names_the_jobs_end(shop):
+    fit(shop, now=True, dice=[2, 10, 3], stop_for="checks")
+    shown = shop.do("settle", dice=[5], stop_for="checks").entries[-1]
+    ending = shop.campaign.run(shop.command("settle"), follows=shown.id).entries[-1]
+    assert (shown.kind, ending.tone) == ("job", "bad")
+    assert shop.do("undo").entries[0].text.startswith(f"Undone: {ending.text}")
+
+
 def test_a_write_in_between_keeps_commands_apart(party):
     last = party.do("award", credits=1).entries[-1].id
     party.do("award", credits=20)

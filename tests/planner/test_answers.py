@@ -4,7 +4,8 @@ import pytest
 
 from droidbay.base import Refusal
 from droidbay.campaign.file import Campaign
-from droidbay.planner.questions import MOST_GOALS, PlanQuestion
+from droidbay.planner.planner import reach
+from droidbay.planner.questions import MOST_GOALS, PlanQuestion, ReachQuestion
 from scripts.benchmark import refits
 from tests.party import Party
 
@@ -62,6 +63,11 @@ def test_a_new_droid_grows_into_what_is_installed_first(bay, ask):
     (grown,), (further,) = (ask(bay, f"dodge={code}", name="Kit", best="cp").plans for code in ("1D+2", "2D+1"))
     assert (grown.cp, grown.steps, further.cp) == (2, [], 4)
     assert [blocker.code for blocker in bay.quote("start-plan", "Kit", ["dodge=2D+1"]).blockers] == ["cp"]
+
+
+def test_reach_names_the_limits_that_were_left_out(bay):
+    snapshot, question = bay.campaign.read(), ReachQuestion(name="R2", stat="dexterity", credits=1000, no_risk=True)
+    assert "No limit is given for CP or days" in reach(snapshot.ruleset, snapshot.world, question).notes[-1]
 
 
 def test_someone_can_be_left_out(bay, ask):

@@ -79,6 +79,7 @@ def terms_of(command: Command, ruleset: Ruleset, world: World, journal: Journal 
     assert isinstance(command, Action)
     if command.kind not in (own := kinds_of(ruleset)):
         twin = next((kind for kind in own if kind.rpartition(".")[2] == command.kind.rpartition(".")[2]), None)
-        advice = f"Use `{twin.replace('.', ' ')}`." if twin else "Name another campaign."
+        menu = "droidbay classic --help" if ruleset is CLASSIC else "droidbay --help"
+        advice = f"Use `{twin.replace('.', ' ')}`." if twin else f"`{menu}` lists those that they have."
         raise Refusal("wrong_rules", f"This campaign plays the {ruleset.name} rules, which lack that action. {advice}")
     return command.terms(world)

@@ -17,6 +17,7 @@ RARE = (
     "professor",
     "pass_on",
     "exercise_hours",
+    "cards",
     "mid_adventure",
     "using",
     "assembly_line",

@@ -5,7 +5,7 @@ from typing import Literal
 
 from droidbay.base import Refusal
 from droidbay.campaign.database import decoding
-from droidbay.campaign.journal import Changes, Journal
+from droidbay.campaign.journal import Changes, Entry, Journal
 from droidbay.game.actions import Command, Terms
 from droidbay.game.ruleset import Ruleset
 from droidbay.game.world import World
@@ -22,13 +22,22 @@ class Rewind(Command):
         return journal.open_command()
 
 
+def _headline(entries: list[Entry]) -> Entry:
+    """The entry that best says what a command did."""
+    first = entries[0]
+    if "wait" in (first.kind, (first.action or {}).get("kind")):
+        return entries[-1]
+    # A roll on the way to a job's end says less than how it ended.
+    endings = [entry for entry in entries if entry.tone != "plain"] if first.kind == "job" else []
+    return endings[-1] if endings else first
+
+
 def _restoring(ruleset: Ruleset, journal: Journal, command: int, verb: str, forward: bool) -> Terms:
     written = journal.of_command(command)
     net: Changes = {}
     for _, changes in written:
         net |= {id: (net[id][0] if id in net else before, after) for id, (before, after) in changes.items()}
-    first = written[0][0]
-    told = written[-1][0] if first.kind == "wait" or (first.action or {}).get("kind") == "wait" else first
+    told = _headline([entry for entry, _ in written])
     more = f" (and {len(written) - 1} more)" if len(written) > 1 else ""
     wanted = {id: pair[forward] for id, pair in net.items() if pair != (None, None)}
     with decoding():

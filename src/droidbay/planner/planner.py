@@ -23,6 +23,7 @@ from droidbay.planner.shortlist import LABELS, UNPROVED, shortlist, why
 Tell = Callable[[str], None]
 """Hears what the planner is busy with."""
 _LIMITS: tuple[Literal["credits", "cp", "days"], ...] = ("credits", "cp", "days")
+_UNITS = {"credits": "credits", "cp": "CP", "days": "days"}
 _GRACE = 1000
 """Ticks past a limit of days, which cover the rounding of each step's time."""
 
@@ -67,6 +68,8 @@ def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Tell = 
     if above < len(rungs):
         reason = Inquiry(ruleset, world, question.aiming_at(rungs[above]).but(best="credits")).plans().reason
         further = f"{rungs[above]}: {reason}"
+    if free := [unit for limit, unit in _UNITS.items() if getattr(question, limit) is None]:
+        found = found.but(notes=[*found.notes, f"No limit is given for {listed(free, 'or')}, so any amount will do."])
     return Reach(**dict(found), now=rungs[0], highest=rungs[above - 1], further=further)
 
 
@@ -164,8 +167,7 @@ class Inquiry:
         return found.but(reason=f"Nothing fits, and no one limit is alone in the way. {capital(together)} would do.")
 
     def _against_limit(self, relief: Relief) -> str:
-        unit = {"credits": "credits", "cp": "CP", "days": "days"}[relief.limit]
         least, limit = (
             f"{n:,.2f}".rstrip("0").rstrip(".") for n in (relief.least, getattr(self.question, relief.limit))
         )
-        return f"{least} {unit} (the limit is {limit})"
+        return f"{least} {_UNITS[relief.limit]} (the limit is {limit})"

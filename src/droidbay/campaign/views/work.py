@@ -27,6 +27,8 @@ class JobView(Model):
     started: int
     due: int | None
     """When the present step's time is up."""
+    left: int | None = None
+    """While it is paused, the seconds that the present step has still to run."""
     ends: int | None
     """Expected end, with mean times for the steps not yet begun."""
     call: Call | None
@@ -66,7 +68,10 @@ def job_view(ruleset: Ruleset, world: World, job: Job) -> JobView:
         crew=list(job.crew),
         ends=job.expected_end(world.now) if job.status == "running" else None,
         waiting_for=_waiting_for(ruleset, world, job) if job.status == "queued" else None,
-        **{field: getattr(job, field) for field in ("id", "title", "cp", "started", "due", "call", "shown", "plan")},
+        **{
+            field: getattr(job, field)
+            for field in ("id", "title", "cp", "started", "due", "left", "call", "shown", "plan")
+        },
     )
 
 
