@@ -31,6 +31,12 @@ def test_all_are_offered_and_only_those_picked_come_in(party):
     assert names(party) == ["Arn"]
 
 
+@pytest.mark.parametrize("which", [{"pick": ["Arnold"]}, {"pick": ["2"]}, {"skip": ["R2"]}])
+def test_one_of_several_can_be_picked_and_renamed(party, which):
+    (one,) = party.do("import", text=BOTH, name="Oss", **which).characters
+    assert (one.name, one.kind) == ("Oss", "organic")
+
+
 def test_corrections_are_made_before_saving(party):
     party.do("import", text=BOTH, correct={"1.name": "Blip", "1.astrogation": "6D", "2.technical": "4D+1"})
     droid, mechanic = party.show()["characters"]

@@ -57,7 +57,9 @@ class Import(Clerical):
         from droidbay.formats.recognition import read_any
 
         if not is_campaign(self.text):
-            return self._joining(ruleset, world, read_any(ruleset, world, self.text, self.treat_as, self.name))
+            # To be picked by their own names, they have to keep them for now.
+            name = self.name if all(each.isdigit() for each in (*self.pick, *self.skip)) else None
+            return self._joining(ruleset, world, read_any(ruleset, world, self.text, self.treat_as, name))
         archive = Archive.read(self.text)
         if is_new and not (self.pick or self.skip or self.library):
             return _restoring(archive)
