@@ -1,0 +1,19 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from droidbay.campaign.stored import ruleset_named
+from droidbay.formats.recognition import read_any
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize(
+    ("page", "rules", "name"), [("stat-blocks.md", "d6", "R5 Yard Droid"), ("classic-block.md", "classic", "Rex")]
+)
+def test_the_manuals_block_is_read_without_a_warning(page, rules, name):
+    block = re.search(r"```text\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+    ruleset = ruleset_named(rules)
+    (reading,) = read_any(ruleset, ruleset.new_world(), block)
+    assert (reading.sheet.name, reading.warnings) == (name, [])
