@@ -46,6 +46,8 @@ class Goal:
     code: DieCode | None = None
     in_the_way: list[str] = field(default_factory=list)
     lacks: set[str] = field(default_factory=set)
+    within_means: bool = True
+    """Some route lacks neither credits nor CP."""
     groups: list[tuple[str, list[str], list[Row]]] = field(default_factory=list)
     """Each kind of route, what hinders all of that kind, and its rows."""
     problem: str | None = None
@@ -54,28 +56,32 @@ class Goal:
     def arrange(self, found: list[Route]) -> None:
         rows = list(map(Row.of, found))
         self.in_the_way = _said_once([row for row in rows if row.route.quote])
+        self.within_means = any(row.route.quote and not row.lacks for row in rows)
         self.lacks = {lack for row in rows for lack in row.lacks}
         for name, alike in groupby(rows, key=lambda row: row.route.name):
             group = list(alike)
-            self.groups.append((name, _said_once(group), group))
+            causes = _said_once(group)
+            self.groups.append((name, causes, [row for row in group if row.route.quote or row.why]))
 
 
-def _usual_target(sheet: Sheet, now: DieCode) -> DieCode:
-    """Droids go up a die at a time, and organics a pip."""
-    return DieCode.of(now.dice + 1) if isinstance(sheet, Droid) or not now.dice else now.plus(1)
+def _usual_target(sheet: Sheet, key: str, now: DieCode) -> DieCode:
+    """Organics go up a pip at a time. Droids go a die past what is installed, once they are rid of any bugs."""
+    if not isinstance(sheet, Droid):
+        return now.plus(1) if now.dice else DieCode.of(1)
+    if (skill := sheet.skills.get(key)) and skill.bug:
+        return max(skill.bug.aimed, now)
+    return DieCode.of(sheet.pending.get(key, now).dice + 1)
 
 
 def goal_for(world: World, sheet: Sheet, stat: str, code: str, under: str) -> Goal:
-    goal, bug = Goal(), None
+    goal = Goal()
     try:
         if attribute := as_attribute(stat):
-            goal.stat, goal.now = title(attribute), sheet.attribute(attribute)
+            key, goal.stat, goal.now = str(attribute), title(attribute), sheet.attribute(attribute)
         else:
             name = sheet.skill_named(stat, under)
-            goal.stat, goal.now = str(name), sheet.code(name)
-            bug = skill.bug if (skill := sheet.skills.get(name.key)) else None
-        usual = max(bug.aimed, goal.now) if bug else _usual_target(sheet, goal.now)
-        goal.code = DieCode.parse(code) if code.strip() else usual
+            key, goal.stat, goal.now = name.key, str(name), sheet.code(name)
+        goal.code = DieCode.parse(code) if code.strip() else _usual_target(sheet, key, goal.now)
         goal.arrange(routes(world, sheet.id, stat, goal.code, under))
     except Refusal as refusal:
         goal.problem, goal.unknown = refusal.message, refusal.code == "unknown_name"

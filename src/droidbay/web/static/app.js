@@ -5,6 +5,7 @@ const told = document.getElementById("told");
 
 // One redraw at a time, so that a page's own action is not taken for somebody else's news.
 let turn = Promise.resolve();
+let deeds = 0;
 const inTurn = (work) => (turn = turn.then(work).catch(() => {}));
 
 async function refresh() {
@@ -25,6 +26,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (status === 401) location.reload();
   if (headers.get("HX-Trigger") === "stale" && !dialog.open) inTurn(refresh);
   if (headers.get("HX-Trigger") !== "done" || headers.has("HX-Redirect")) return;
+  deeds += 1;
   dialog.close();
   for (const field of document.querySelectorAll("[data-keep]")) field.defaultValue = field.value;
   ctx.sourceElement.closest("form")?.reset();
