@@ -51,7 +51,9 @@ class Droidbay:
 
     def serve(self, *more):
         words = ["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", *more]
-        self.server = subprocess.Popen([sys.executable, "-m", "droidbay", *words], stdout=subprocess.PIPE, **self.options)
+        self.server = subprocess.Popen(
+            [sys.executable, "-m", "droidbay", *words], stdout=subprocess.PIPE, **self.options
+        )
         self.url = self.server.stdout.readline().split()[3].rstrip("/")
         return self.url
 

@@ -1,0 +1,60 @@
+"""Where a sheet's figures stop, and what a quote warns of just there."""
+
+import pytest
+
+from droidbay.base import Refusal
+
+LEAST = {"str": 3, "hit_dice": 1, "max_hp": 1, "save": 1, "degree": 1, "repair": 0, "xp": 0, "credits": 0}
+LEAST |= {"shield": 0, "battery_hours": 0, "distance_km": 0, "burning": 0}
+
+
+def notes(offer):
+    return " ".join(offer.notes)
+
+
+def test_a_correction_goes_down_to_a_figures_least_and_no_lower(bay):
+    bay.build(skill={"repair": 1}, starting_credits=10)
+    bay.do("classic.set", "Roger", {"xp": 5, "distance_km": 5, "burning": 1})
+    for field, least in LEAST.items():
+        assert not bay.quote("classic.set", "Roger", {field: least}).blockers
+        with pytest.raises(Refusal, match=r"in range|greater than or equal"):
+            bay.quote("classic.set", "Roger", {field: least - 1})
+
+
+def test_an_organic_starts_with_6_hit_points_one_hit_die_a_save_of_15_and_no_bonus(desk):
+    sheet = desk.show("Mechanic")
+    assert [sheet[key] for key in ("hp", "hit_dice", "save", "hit_bonus", "xp", "credits")] == [6, 1, 15, 0, 0, 0]
+
+
+def test_a_build_says_how_many_skill_points_are_left_if_any_are(desk):
+    assert "1 skill point left" in notes(desk.plan(skill={"search": 3}))
+    assert "left to place" not in notes(desk.plan(skill={"search": 4}))
+
+
+@pytest.mark.parametrize(("kg", "words"), [(40, None), (41, "slower, with -1"), (100, "with -2"), (101, "can't move")])
+def test_a_fitting_warns_when_it_takes_strength_ten_past_a_limit(bay, kg, words):
+    bay.build()
+    bay.do("classic.extend", text=f'[[part]]\nname = "ballast"\nprice = 0\nweight = {kg}')
+    said = notes(bay.quote("classic.fit", "Roger", "ballast", by="Mechanic"))
+    assert words in said if words else "kg" not in said
+    assert ("can't move" in " ".join(bay.plan("ballast").warnings)) == (kg > 100)
+
+
+def test_points_can_be_moved_but_not_added_on_a_droid_that_has_too_many(bay):
+    bay.build(skill={"search": 6}, waive=["skill_points"])
+
+    def blockers(**skills):
+        offer = bay.quote("classic.reprogram", "Roger", skills, by="Mechanic", willing=True)
+        return [blocker.code for blocker in offer.blockers]
+
+    assert (blockers(search=5), blockers(search=5, listen=1), blockers(listen=1)) == ([], [], ["skill_points"])
+
+
+def test_the_spares_supply_only_the_pieces_of_a_mount_that_they_have(bay):
+    bay.build("blaster rifle")
+    bay.do("classic.drop", "Roger", "blaster rifle")
+    prices = [
+        bay.quote("classic.fit", "Roger", f"weapon mount: {weapon}", by="Mechanic").credits
+        for weapon in ("blaster rifle", "blaster pistol", "blaster rifle, linked")
+    ]
+    assert prices == [30, 30 + 500, 30 + 1000]

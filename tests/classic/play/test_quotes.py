@@ -1,0 +1,62 @@
+"""What a deed's quote shows before any die is thrown."""
+
+import pytest
+
+DEEDS = [
+    ("check", "Mech", "repair"),
+    ("save", "Mech"),
+    ("initiative", "Mech"),
+    ("damage", "Mech", "2d6"),
+    ("attack", "Mech", "hand", "12"),
+    ("self-destruct", "Zap"),
+    ("level-up", "Zap", "soldier"),
+    ("buy", "Hauler"),
+    ("next-round",),
+]
+
+
+def test_a_deed_is_quoted_as_taking_no_working_time(bay):
+    bay.droid("Zap", "self-destruct")
+    bay.set("Mech", burning=1)
+    assert [[step.hours for step in bay.offer(*deed).steps] for deed in DEEDS] == [[0]] * len(DEEDS)
+
+
+def test_an_attack_lists_the_rolls_that_follow_a_hit(bay):
+    bay.droid("Zap", "electroshock probe", "flamethrower")
+    rolls = {
+        ("electroshock probe", "Mech"): ["Mech's save (1d20)"],
+        ("electroshock probe", "Unit"): ["Damage (2d6)"],
+        ("flamethrower", "Mech"): ["Damage (3d6)", "Mech's save (1d20)"],
+        ("hand", "Mech"): ["Damage (1d3)"],
+    }
+    assert {attack: bay.offer("attack", "Zap", *attack).steps[0].rolls[1:] for attack in rolls} == rolls
+
+
+def test_an_attack_hits_on_a_20_and_misses_on_a_1_whatever_the_armor_class(bay):
+    assert [bay.faces("attack", "Mech", "hand", armor) for armor in ("0", "100")] == [19, 1]
+
+
+def test_a_check_to_restore_hit_points_starts_from_the_plain_skill(bay):
+    assert bay.faces("check", "Mech", "repair: damage") == 18
+
+
+def test_of_two_weapons_alike_the_loaded_one_fires(bay):
+    bay.droid("Gun", *["flamethrower"] * 2)
+    for _ in range(10):
+        bay.act("attack", "Gun", "flamethrower", "5", dice=[1])
+    assert bay.refused("attack", "Gun", "flamethrower", "5") == "empty"
+
+
+def test_an_extinguisher_counts_down_its_rounds(bay):
+    bay.droid("Hose", "fire extinguisher")
+    for left in ("4 rounds", "3 rounds", "2 rounds", "1 round", "0 rounds"):
+        assert f"with {left} of" in bay.act("extinguish", "Hose")
+    assert "with 0 rounds of" in bay.act("extinguish", "Hose", waive=["empty"])
+
+
+@pytest.mark.parametrize(("hours", "blockers"), [(1, ["battery"]), (1.01, [])])
+def test_a_worker_in_the_field_needs_more_charge_than_the_job_takes(bay, hours, blockers):
+    bay.droid("Other")
+    bay.take_the_field()
+    bay.set("Unit", battery_hours=hours)
+    assert [each.code for each in bay.offer("fit", "Other", "comlink", by="Unit").blockers] == blockers

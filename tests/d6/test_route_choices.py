@@ -1,0 +1,54 @@
+"""Who is offered for each route, and where a route stops being offered."""
+
+import pytest
+
+from droidbay.d6.routes import routes
+from droidbay.dice.codes import DieCode
+from tests.d6.cast import JOINT
+
+
+def offered(party, name, stat, code, who="R2"):
+    found = routes(party.campaign.read().world, who, stat, DieCode.parse(code))
+    return [route.who for route in found if route.name.startswith(name)]
+
+
+@pytest.fixture
+def pair(party):
+    party.do("add", "R2", {"dodge": "3D"}, is_droid=True, cp=500)
+    party.do("add", "Ace", {JOINT: "5D", "dodge": "4D", "command": "3D"})
+    party.do("add", "Bee", {JOINT: "4D", "dodge": "5D"})
+    return party
+
+
+def test_the_best_worker_is_offered_once_and_the_better_commander_leads_the_pair(pair):
+    assert offered(pair, "Write it", "dodge", "4D")[:2] == ["Ace", "Ace and Bee, led by Ace"]
+
+
+@pytest.mark.parametrize(("command", "leader"), [("1D+2", "Ace"), ("2D+1", "Cy")])
+def test_a_commander_who_works_too_counts_1d_less_than_one_who_only_leads(pair, command, leader):
+    pair.do("add", "Cy", {"command": command, "perception": "1D", "technical": "1D"})
+    teams = [who for who in offered(pair, "Fit hardware", "dexterity", "3D") if "led by" in who]
+    assert teams == [f"Ace and Bee, led by {leader}"]
+
+
+def test_an_organic_teacher_is_offered_before_a_droid_and_then_a_specialist(pair):
+    pair.do("add", "Tutor", {"dodge": "5D"}, is_droid=True)
+    assert offered(pair, "Teach it", "dodge", "5D") == ["Bee", "Tutor", "6D specialist"]
+
+
+@pytest.mark.parametrize(("code", "grade"), [("6D", "6D"), ("6D+1", "10D")])
+def test_with_no_teacher_good_enough_only_the_best_is_shown(pair, code, grade):
+    pair.do("add", "Tutor", {"dodge": "4D+2"}, is_droid=True)
+    assert offered(pair, "Teach it", "dodge", code) == ["Bee", f"{grade} specialist"]
+
+
+def test_hardware_is_a_route_to_a_higher_skill_up_to_5d_2(pair):
+    pair.do("set", "R2", {"dodge bugs": "1"})
+    codes = ("3D", "3D+1", "5D+2", "6D")
+    assert [bool(offered(pair, "Fit Dexterity", "dodge", code)) for code in codes] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(("code", "grades"), [("2D+2", 1), ("3D", 2), ("4D+2", 2), ("5D", 3)])
+def test_specialists_are_offered_up_to_the_first_who_needs_no_roll(pair, code, grades):
+    hired = [who for who in offered(pair, "Fit hardware", "dexterity", code) if "specialist" in who]
+    assert hired == ["6D specialist", "10D specialist", "12D specialist"][:grades]

@@ -1,0 +1,48 @@
+"""Results that turn on one point or one pip."""
+
+import pytest
+
+from tests.d6.cast import rolls
+
+
+def said(result):
+    return " ".join(entry.text for entry in result.entries)
+
+
+def test_debugging_that_lands_on_the_same_row_changes_nothing(cast):
+    cast.work("develop", "dodge", "4D", dice=[3, 17, 13])
+    assert cast.ask("debug", "dodge").outcomes.keys() == {"success", "fewer_bugs", "no_change"}
+    assert "changes nothing" in said(cast.work("debug", "dodge", dice=[17, 14]))
+    assert "Debug 0.5" in said(cast.work("debug", "dodge", dice=[17, 15]))
+
+
+def test_a_lone_programmer_rolls_their_own_skill_and_no_average(cast):
+    assert "average" not in " ".join(cast.ask("develop", "dodge", "4D").steps[0].reasons)
+    assert "average" in " ".join(cast.ask("develop", "dodge", "4D", by=["Arnold", "Alix"]).steps[0].reasons)
+
+
+def test_a_wipe_takes_the_bugs_of_a_program_that_gained_no_pip(cast):
+    cast.work("develop", "astrogation", "6D", dice=[5, 34, 21])
+    assert (cast.r2["skills"]["astrogation"], list(cast.r2["bugs"])) == ("5D", ["astrogation"])
+    cast.work("wipe", dice=[8])
+    assert (cast.r2["skills"]["astrogation"], cast.r2["bugs"]) == ("5D", {})
+
+
+def test_a_wipe_lifts_no_stock_skill_that_it_leaves_alone(cast):
+    cast.set("R2rien", "starship piloting=1D+2")
+    cast.work("wipe", dice=[8])
+    assert cast.r2["skills"]["starship piloting"] == "1D+2"
+
+
+@pytest.mark.parametrize(("field", "least", "most"), [("dexterity attempts", 0, 15), ("astrogation bugs", 0, 11)])
+def test_the_gm_sets_attempts_and_bug_rows_within_their_range(cast, field, least, most):
+    for limit, past in ((least, least - 1), (most, most + 1)):
+        cast.set("R2rien", f"{field}={limit}")
+        cast.refuses("than or equal", "set", "R2rien", [f"{field}={past}"])
+
+
+def test_a_cp_added_after_a_roll_is_quoted_and_charged_as_one(cast):
+    cast.do("roll", "Arnold", "dodge", vs="20", dice=[15])
+    assert cast.quote("add-cp", "Arnold").cp == 1
+    assert rolls(cast.do("add-cp", "Arnold", dice=[5]))[0].total == 20
+    assert cast.show("Arnold")["cp"] == 9
