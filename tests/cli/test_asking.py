@@ -1,3 +1,6 @@
+import pytest
+
+
 def totals(ran):
     return [roll["total"] for entry in ran.json["entries"] for roll in entry["rolls"]]
 
@@ -42,3 +45,39 @@ def test_a_skill_roll_asks_for_the_bug_check_then_offers_cp(workshop):
     ran = workshop("roll r2 astrogation --vs 13 --ask --json", stdin="3\n12\n4\n")
     assert totals(ran) == [3, 12, 16]
     assert workshop("show r2 --json").json["cp"] == 59
+
+
+def test_settle_asks_for_the_roll_that_is_due_with_its_own_flags(workshop):
+    workshop("set arnold force_points=1")
+    workshop("software r2 dodge 2D --by Arnold --now --roll 2 --stop-for checks")
+    ran = workshop("settle --ask --force-point --difficulty 20 --json", stdin="21\n")
+    assert (totals(ran), "5D+1 against 20" in ran.err) == ([21], True)
+    assert workshop("show r2 --json").json["skills"]["dodge"] == "2D"
+
+
+@pytest.mark.parametrize("switch", ["--no-ask", "--seed 1", "--json", "--stop-for none"])
+def test_the_real_dice_rule_gives_way_to_a_switch(workshop, terminal, switch):
+    workshop("set-rules real_dice=on")
+    ran = terminal(f"roll arnold dodge {switch}")
+    assert (ran.code, ran.err) == (0, "")
+
+
+def test_the_real_dice_rule_never_stops_a_script(workshop):
+    workshop("set-rules real_dice=on")
+    workshop("software r2 dodge 2D --by Arnold --now")
+    assert workshop("show --json").json["jobs"] == []
+
+
+def test_a_roll_left_waiting_is_not_asked_for_by_a_command_about_something_else(workshop, terminal):
+    workshop("set-rules real_dice=on")
+    terminal("software r2 dodge 2D --by Arnold")
+    ran = terminal("award --cp 1")
+    assert (ran.err, ran.next("waits for a roll")) == ("", "settle job-1")
+
+
+def test_a_job_that_leaves_the_queue_asks_for_its_time(workshop, terminal):
+    workshop("set-rules real_dice=on")
+    workshop("hardware r2 dex 4D --specialist 10D --queue")
+    workshop("award r2 --cp 100")
+    assert "Time in hours, 1D" in terminal("award --credits 50000", 4).err
+    assert workshop("show --json").json["jobs"][0]["due"] == 4 * 3600

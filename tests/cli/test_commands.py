@@ -1,9 +1,11 @@
-import io
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from rich.console import Console
 
+import droidbay as droidbay_package
 from droidbay.campaign.commands import KINDS
 from tests.blocks import ASTROMECH
 
@@ -51,7 +53,7 @@ def test_now_with_typed_dice_runs_the_job_and_undo_reverses_it(workshop):
 def test_a_failed_roll_exits_0_and_says_how_to_try_again(workshop):
     ran = workshop("software r2 astrogation 6D --by Arnold --now --roll 1 --roll 2")
     assert ran.code == 0
-    again = ran.out.partition("To try again: droidbay ")[2].strip()
+    again = ran.next("To try again")
     assert workshop(f"{again} --now --roll 1 --roll 3").code == 0
     assert workshop("show r2 --json").json["skills"]["astrogation"] == "6D"
 
@@ -118,7 +120,13 @@ def test_the_campaign_last_named_is_remembered(workshop):
         ("-c letter.txt award --credits 5", 1, "not a Droidbay campaign"),
         ("serve --host 0.0.0.0", 1, "Add --share"),
         ("hardwar", 2, 'Did you mean "hardware"'),
-        ("award --cp lots", 2, "--cp"),
+        ("fit r2 shield", 2, 'Did you mean "classic fit"'),
+        ("help hardwar", 2, 'Did you mean "hardware"'),
+        ("--loud", 2, "--loud"),
+        ("hardware r2", 2, "Usage: droidbay hardware DROID ATTRIBUTE CODE"),
+        ("award r2 5", 2, 'no place for "5"'),
+        ("award --cp", 2, "--cp is missing its value"),
+        ("award --cp lots", 2, '--cp takes a whole number, not "lots"'),
         ("log --limit 0", 2, "Limit"),
     ],
 )
@@ -137,21 +145,19 @@ def test_a_busy_mechanic_is_named_with_the_job(workshop):
     ran = workshop("software r2 astrogation 6D --by Arnold")
     assert (ran.code, ran.out) == (1, "")
     assert "Arnold is busy with R2-Q9's Dodge 3D program" in ran.err
+    assert "--queue" in ran.err
 
 
 def test_with_no_campaign_it_says_how_to_make_one(droidbay):
     assert "droidbay new FILE" in droidbay("show").err
 
 
-def test_a_risk_is_confirmed_only_at_a_terminal(workshop, monkeypatch):
+def test_a_risk_is_confirmed_only_at_a_terminal(workshop, terminal):
     line = "hardware r2 dex 3D --by Arnold"
-    with monkeypatch.context() as patch:
-        patch.setattr(Console, "is_terminal", True)
-        patch.setattr(io, "TextIOWrapper", type("Keyboard", (io.TextIOWrapper,), {"isatty": lambda self: True}))
-        declined = workshop(line, stdin="\n")
-        assert declined.code == 1
-        assert "16.7% chance that R2-Q9 is destroyed" in declined.err
-        assert workshop(line, stdin="y\n").code == 0
+    declined = terminal(line, "")
+    assert declined.code == 1
+    assert "16.7% chance that R2-Q9 is destroyed" in declined.words
+    assert terminal(line, "y").code == 0
     workshop("undo")
     assert workshop(line).code == 0
 
@@ -165,6 +171,7 @@ def test_a_risk_is_confirmed_only_at_a_terminal(workshop, monkeypatch):
         ("hardware r2 dex 2D --specialist 6D --dry-run", "5,800 credits"),
         ("odds 2D+5 --vs 13", "44.4%"),
         ("log --character r2", "= 17 against 20"),
+        ("log --kind award -n 1", "--before"),
         ("stock", "27,550"),
         ("academy", "7 of 24 hours, 7 of 12 successful"),
         ("rules", "cp_on_credit"),
@@ -186,3 +193,30 @@ def test_markup_in_a_name_stays_text(workshop):
 def test_every_action_has_help_with_dry_run(droidbay, kind):
     ran = droidbay(f"{kind.replace('.', ' ')} --help")
     assert (ran.code, "--dry-run" in ran.out) == (0, True)
+
+
+def test_the_front_page_names_every_d6_command_on_two_small_screens(terminal):
+    page = terminal("--help").out
+    assert {kind for kind in KINDS if "." not in kind} <= set(page.replace(",", " ").split())
+    assert len(page.splitlines()) <= 48
+    assert terminal("help").out == page
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("help all", "Usage: droidbay COMMAND"),
+        ("classic", "Usage: droidbay classic COMMAND"),
+        ("help classic fit", "Usage: droidbay classic fit DROID PART"),
+        ("-c crew.droidbay plan -h", "Usage: droidbay plan NAME [GOALS...]"),
+    ],
+)
+def test_help_can_be_asked_for_in_several_ways(droidbay, line, words):
+    assert words in droidbay(line).out
+
+
+def test_a_command_that_only_reads_loads_no_backup_code(workshop):
+    script = "import sys; from droidbay.cli.app import run; run(['show']); print(*sys.modules, file=sys.stderr)"
+    path = {"PYTHONPATH": str(Path(droidbay_package.__file__).parents[1])}
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=os.environ | path)
+    assert ("Arnold" in ran.stdout, "droidbay.campaign.backups" in ran.stderr) == (True, False)

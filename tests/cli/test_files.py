@@ -19,3 +19,10 @@ def test_only_a_campaigns_export_may_be_large(workshop, tmp_path):
     workshop("new copy.droidbay")
     assert workshop("import one.json --json").json["error"]["code"] == "too_large"
     assert (workshop("import all.json").code, workshop("show --json").json["credits"]) == (0, 20_000)
+
+
+def test_an_exports_format_follows_the_files_ending_unless_it_is_given(workshop, tmp_path):
+    workshop("export r2 -o r2.TXT")
+    assert "DEXTERITY 1D" in (tmp_path / "r2.TXT").read_text("utf-8")
+    workshop("export r2 -o r2.txt --format json")
+    assert json.loads((tmp_path / "r2.txt").read_bytes())["character"]["cp"] == 60

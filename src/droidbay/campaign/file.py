@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from droidbay.base import Refusal
-from droidbay.campaign import backups, rights, views
+from droidbay.campaign import rights, views
 from droidbay.campaign.commands import Options, meant, terms_of
 from droidbay.campaign.database import transaction
 from droidbay.campaign.journal import Entry, Filter, Journal
@@ -116,7 +116,10 @@ class Campaign:
             result = turn.by_gm(command, follows) if self.player is None else turn.by_player(command, self.player)
             if key:
                 db.execute("INSERT INTO requests VALUES (?, ?, ?)", (key, request, result.model_dump_json()))
-        warning = backups.after_write(self.path)
+        # Imported here, so that a command which only reads starts sooner.
+        from droidbay.campaign.backups import after_write
+
+        warning = after_write(self.path)
         if warning and self.player is None:
             result = result.but(warnings=[*result.warnings, warning])
         return views.with_body(command, result, views.BuildResult)

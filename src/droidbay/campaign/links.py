@@ -11,7 +11,7 @@ from secrets import token_urlsafe
 
 from droidbay.base import Refusal
 from droidbay.campaign import home
-from droidbay.game.names import fold
+from droidbay.game.names import find, fold
 
 _SCHEMA = """CREATE TABLE IF NOT EXISTS links (
     campaign TEXT, seat TEXT, player TEXT, token TEXT NOT NULL, digest TEXT NOT NULL UNIQUE,
@@ -54,6 +54,15 @@ class Links:
     def revoke(self, player: str | None) -> None:
         with self._open() as db:
             db.execute("DELETE FROM links WHERE campaign = ? AND seat = ?", (mark(self.path), fold(player or "")))
+
+    def revoke_named(self, players: Iterable[str], name: str | None) -> list[str]:
+        """A player's or the GM's, or with no name everyone's. Gives whose they were."""
+        chosen = self.for_table(players)
+        if name:
+            chosen = [find(name, {link.player or "GM": link for link in reversed(chosen)}, "player")]
+        for link in chosen:
+            self.revoke(link.player)
+        return [link.player or "GM" for link in chosen]
 
     def revoke_all(self) -> None:
         if _file().exists():

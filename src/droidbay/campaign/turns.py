@@ -22,10 +22,10 @@ from droidbay.game.names import counted, fold
 from droidbay.game.pricing import quote, refusal
 from droidbay.game.quotes import Quote
 from droidbay.game.requests import PlayerRequest
-from droidbay.game.table import Table
+from droidbay.game.table import MISTYPED, Table
 from droidbay.game.world import World
 
-_OWN_FAULTS = ("bad_roll", "malformed", "cp", "cp_limit", "force_point", "roll_needed")
+_OWN_FAULTS = (*MISTYPED, "roll_needed")
 """Refusals that come from a player's dice, and so give no secret away."""
 
 

@@ -1,73 +1,85 @@
 """Every action is a command, made from the action's own fields."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
+from rich.console import Group
+
 from droidbay.base import Model, Refusal
 from droidbay.campaign.commands import Options
-from droidbay.campaign.fields import Slot, slots
-from droidbay.cli import display
+from droidbay.campaign.fields import slots
+from droidbay.campaign.file import Campaign
+from droidbay.cli import hints, journal
 from droidbay.cli.arguments import made_of
 from droidbay.cli.asking import run_asking
 from droidbay.cli.files import read_file
+from droidbay.cli.grid import notes
+from droidbay.cli.quotes import quote
 from droidbay.cli.terminal import Terminal
-from droidbay.game.actions import Command
+from droidbay.game.actions import Command, Work
 
 
 class _TerminalOnly(Model):
     file: str
-    """A text file, or - for standard input."""
-    ask: bool = False
-    """Prompt for real dice at each roll."""
+    """A text file, or - to paste or pipe it in."""
     dry_run: bool = False
     """Print the quote and change nothing."""
     yes: bool = False
     """Don't ask before a risk."""
+    ask: bool = False
+    """Prompt for real dice at each roll. `set-rules real_dice=on` saves typing this."""
+    no_ask: bool = False
+    """Have Droidbay roll this time, though real_dice is on."""
 
 
-_FILE, _ASK, _DRY_RUN, _YES = slots(_TerminalOnly)
-_NOW, *_DICE = (slot for slot in slots(Options) if slot.name != "digest")
+_FILE, _DRY_RUN, _YES, *_ASKING = slots(_TerminalOnly)
+_NOW, *_TYPED = (slot for slot in slots(Options) if slot.name != "digest")
 
 
-def arguments_of(action: type[Command]) -> tuple[list[Slot], list[Slot]]:
-    """The positional arguments and the flags."""
+def command_for(action: type[Command]) -> Callable[..., None]:
     own = [_FILE if slot.name == "text" and action.reads_file else slot for slot in slots(action)]
     positional = [slot for slot in own if slot.name in action.positional or slot is _FILE]
-    shared = [_DRY_RUN, *[_NOW] * action.takes_time, *[*_DICE, _ASK] * action.rolls_dice, _YES]
-    return positional, [slot for slot in own if slot not in positional] + shared
-
-
-def command_for(action: type[Command], explained: bool) -> Callable[..., None]:
-    positional, flags = arguments_of(action)
+    flags = [slot for slot in own if slot not in positional]
+    flags += [*[_NOW] * action.takes_time, _DRY_RUN, _YES, *[*_ASKING, *_TYPED] * action.rolls_dice]
     # Scripts may pass the same switches to any action; the help shows only those that matter to it.
-    idle = [slot for slot in (_NOW, *_DICE, _ASK) if slot not in flags]
-    return made_of(action.__doc__, positional, flags, idle, explained, lambda here, given: _act(here, action, given))
+    idle = [slot for slot in (_NOW, *_ASKING, *_TYPED) if slot not in flags]
+    return made_of(action.__doc__, positional, flags, lambda here, given: _act(here, action, given), idle)
 
 
 def _act(here: Terminal, action: type[Command], given: dict[str, Any]) -> None:
-    dry_run, ask, sure = (given.pop(switch.name, False) for switch in (_DRY_RUN, _ASK, _YES))
+    dry_run, sure, ask, no_ask = (given.pop(switch.name, False) for switch in (_DRY_RUN, _YES, *_ASKING))
     options = Options(**{name: given.pop(name) for name in Options.model_fields if name in given})
+    campaign = here.campaign()
     if action.reads_file:
-        given["text"] = read_file(given.pop("file"))
-    command, campaign = action.model_validate(given), here.campaign()
+        given["text"] = read_file(here, given.pop("file"))
+    command = action.model_validate(given)
     if dry_run:
         preview = campaign.quote(command)
-        here.show(preview, lambda: display.quote(preview, campaign.read().world.calendar))
+        here.show(preview, lambda: quote(preview, campaign.read().world.calendar))
         return
-    if not sure and sys.stdin.isatty() and here.aside.is_terminal:
+    if not sure and here.attended:
         offer = campaign.quote(command)
         if offer.danger and not offer.blockers:
-            _confirm(here, offer.danger)
+            here.confirm(f"{offer.danger} Go ahead?")
             options = options.but(digest=offer.digest)
-    result = run_asking(here, campaign, command, options) if ask else campaign.run(command, options)
-    here.show(result, lambda: display.result(result, campaign.read().world.calendar, told=ask))
-
-
-def _confirm(here: Terminal, danger: str) -> None:
+    if here.json:
+        here.print_json(run_asking(here, campaign, command, options) if ask else campaign.run(command, options))
+        return
     try:
-        agreed = here.ask(f"{danger} Go ahead? [y/N]").lower() in ("y", "yes")
-    except EOFError:
-        agreed = False
-    if not agreed:
-        raise Refusal("declined", "Nothing was done.")
+        _act_for_people(here, campaign, command, options, ask or (False if no_ask else None))
+    except Refusal as refusal:
+        if isinstance(command, Work) and refusal.code in ("busy", "under_way"):
+            raise Refusal(refusal.code, f"{refusal.message} To queue it, add --queue.") from None
+        raise
+
+
+def _act_for_people(here: Terminal, campaign: Campaign, command: Command, options: Options, ask: bool | None) -> None:
+    before = campaign.read().world
+    if ask is None:
+        # Whoever says how the dice are to fall has no wish to be asked.
+        ask = before.calendar.real_dice and here.attended and not options.model_fields_set & {"seed", "stop_for"}
+    result = run_asking(here, campaign, command, options) if ask else campaign.run(command, options)
+    after = campaign.read().world
+    told = [] if ask else [journal.entries(result.entries, after.calendar)]
+    if lines := [*told, *notes(result.warnings), *hints.after(command, result, before, after, ask)]:
+        here.show(result, lambda: Group(*lines))

@@ -1,24 +1,42 @@
-"""From a model's fields to a command, and from their values back to a command line."""
+"""From a model's fields to a command."""
 
-import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from inspect import Parameter as Argument
-from inspect import Signature
+from inspect import Signature, signature
+from itertools import takewhile
 from typing import Annotated, Any
 
-from cyclopts import Parameter
+from cyclopts import App, Group, Parameter
 
-from droidbay.campaign.fields import Slot
+from droidbay.base import Model
+from droidbay.campaign.fields import RARE, Slot, slots
 from droidbay.cli.terminal import Here, Terminal
+from droidbay.game.actions import Purchase
 
+Run = Callable[[Terminal, dict[str, Any]], None]
 _TYPES: dict[str, Any] = {"switch": bool, "number": int, "decimal": float, "list": list[str], "pairs": list[str]}
+_SHORT = {"limit": "-n", "yes": "-y"}
+_VALUES = {
+    **dict.fromkeys((*Purchase.character_fields, "name", "helpers", "without", "giver", "receiver"), "NAME"),
+    **{"professor": "CODE", "pass_on": "CODE", "roll": "DICE", "job": "JOB"},
+}
+_DICE, _RARE = Group("Dice", sort_key=1), Group("Less often", sort_key=2)
+_GROUPS = dict.fromkeys(RARE, _RARE) | dict.fromkeys(("ask", "no_ask", "roll", "seed", "stop_for"), _DICE)
+_PHRASES = {"skill", "stat", "subject", "duration", "text", "part", "gear", "item", "model"}
+"""Arguments that often run to several words."""
 
 
 def _argument(slot: Slot, positional: bool, shown: bool) -> Argument:
     kind = _TYPES.get(slot.shape, str)
-    choices = f" One of: {', '.join(slot.choices)}." if slot.choices else ""
+    choices = f" One of: {', '.join(map(str, slot.choices))}." if slot.choices else ""
     about = Parameter(
-        help=slot.help + choices if shown else "", show=shown, json_list=False, allow_leading_hyphen=slot.name == "file"
+        alias=_SHORT.get(slot.name),
+        help=slot.help + choices if shown else "",
+        show=shown,
+        group="Arguments" if positional else _GROUPS.get(slot.name, "Parameters"),
+        metavar="N" if kind in (int, float) else _VALUES.get(slot.name, "TEXT"),
+        json_list=False,
+        allow_leading_hyphen=slot.name == "file",
     )
     return Argument(
         slot.name,
@@ -29,20 +47,15 @@ def _argument(slot: Slot, positional: bool, shown: bool) -> Argument:
 
 
 def made_of(
-    about: str | None,
-    positional: list[Slot],
-    flags: list[Slot],
-    hidden: list[Slot],
-    explained: bool,
-    run: Callable[[Terminal, dict[str, Any]], None],
+    about: str | None, positional: Sequence[Slot], flags: Sequence[Slot], run: Run, hidden: Sequence[Slot] = ()
 ) -> Callable[..., None]:
     def command(*values: Any, here: Terminal, **named: Any) -> None:
         given = dict(zip((slot.name for slot in positional), values, strict=False)) | named
         run(here, {name: value for name, value in given.items() if value is not None})
 
     arguments = [
-        *(_argument(slot, True, explained) for slot in positional),
-        *(_argument(slot, False, explained and slot in flags) for slot in flags + hidden),
+        *(_argument(slot, True, True) for slot in positional),
+        *(_argument(slot, False, slot in flags) for slot in (*flags, *hidden)),
         Argument("here", Argument.KEYWORD_ONLY, annotation=Here),
     ]
     command.__signature__ = Signature(arguments)  # type: ignore[attr-defined]
@@ -51,20 +64,33 @@ def made_of(
     return command
 
 
-def _typed(value: Any) -> list[str]:
-    if isinstance(value, dict):
-        return [f"{key}={each}" for key, each in value.items()]
-    return list(map(str, value)) if isinstance(value, list) else [f"{value:g}" if type(value) is float else str(value)]
+def taking(
+    model: type[Model], *positional: str, also: Sequence[Slot] = ()
+) -> Callable[[Callable[[Terminal, Any], None]], Callable[..., None]]:
+    """Makes a command of a function that answers the model's question."""
+
+    def decorate(answer: Callable[[Terminal, Any], None]) -> Callable[..., None]:
+        flags = {slot.name: slot for slot in (*slots(model), *also)}
+        first = [flags.pop(name) for name in positional]
+        return made_of(
+            answer.__doc__ or model.__doc__,
+            first,
+            list(flags.values()),
+            lambda here, given: answer(here, model.model_validate(given)),
+        )
+
+    return decorate
 
 
-def command_line(action: Mapping[str, Any], positional: Sequence[str]) -> str:
-    words = [
-        "droidbay",
-        *action["kind"].split("."),
-        *(word for name in positional for word in _typed(action.get(name, []))),
-    ]
-    for name, value in action.items():
-        if name != "kind" and name not in positional:
-            flag = f"--{name.replace('_', '-')}"
-            words += [flag] if value is True else [word for each in _typed(value) for word in (flag, each)]
-    return shlex.join(words)
+def rejoined(app: App, words: Sequence[str]) -> list[str]:
+    """Lets `wait 3 days` and `roll Arnold first aid` do without quotes."""
+    chain, apps, rest = app.parse_commands(list(words))
+    function = apps[-1].default_command
+    parameters = signature(function).parameters.values() if function else ()
+    names = [each.name for each in parameters if each.kind == each.POSITIONAL_ONLY]
+    extra = len(list(takewhile(lambda word: not word.startswith("-"), rest))) - len(names)
+    place = next((place for place, name in enumerate(names) if name in _PHRASES), None)
+    if place is None or extra <= 0:
+        return list(words)
+    end = place + extra + 1
+    return [*chain, *rest[:place], " ".join(rest[place:end]), *rest[end:]]

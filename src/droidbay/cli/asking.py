@@ -1,4 +1,4 @@
-"""`--ask`: prompting for real dice. Each answer is its own transaction, so nothing is locked while a person thinks."""
+"""Prompting for real dice. Each answer is its own transaction, so nothing is locked while a person thinks."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,17 +7,19 @@ from random import randrange
 from droidbay.base import Refusal
 from droidbay.campaign.commands import Options
 from droidbay.campaign.file import Campaign
+from droidbay.campaign.journal import Entry
 from droidbay.campaign.views import JobView, Result
-from droidbay.cli import display
+from droidbay.cli import journal
+from droidbay.cli.hints import could_add_cp
+from droidbay.cli.prompts import Prompts
 from droidbay.cli.terminal import Terminal
-from droidbay.d6.play import AddCp, can_add_cp
-from droidbay.d6.sheets import Sheet
-from droidbay.dice.rolls import Call, aim
+from droidbay.d6.play import AddCp
 from droidbay.game.actions import Command
 from droidbay.game.job_actions import Settle, Wait
-from droidbay.game.table import RollNeeded
-
-_MISTYPED = ("bad_roll", "malformed", "cp", "cp_limit", "force_point")
+from droidbay.game.records import Character
+from droidbay.game.running import roll_is_due
+from droidbay.game.table import MISTYPED, RollNeeded
+from droidbay.game.world import World
 
 
 def run_asking(here: Terminal, campaign: Campaign, command: Command, options: Options) -> Result:
@@ -26,93 +28,104 @@ def run_asking(here: Terminal, campaign: Campaign, command: Command, options: Op
 
 class _Asker:
     def __init__(self, here: Terminal, campaign: Campaign, options: Options) -> None:
-        self.here, self.campaign = here, campaign
+        self.here, self.campaign, self.prompts = here, campaign, Prompts(here)
         self.options = options.but(stop_for="all", seed=randrange(2**32) if options.seed is None else options.seed)
         self.result = Result(entries=[])
 
+    @property
+    def world(self) -> World:
+        return self.campaign.read().world
+
     def run(self, command: Command) -> Result:
-        before = self.campaign.read().world
-        try:
-            self._begin(command, self.options.roll)
-        except EOFError:
-            raise Refusal("roll_needed", "The input ended before the roll was typed. Nothing was done.") from None
+        before = self.world
         with suppress(EOFError):
-            if command.kind == "roll":
-                self._offer_cp()
+            self._begin(command, self.options.roll)
+            while self.result.entries and self._offer_cp():
+                pass
             while True:
-                while self.result.waiting:
-                    self._settle(self.result.waiting[0])
-                if not (rest := self._rest(command, before.now, {job.id for job in before.jobs})):
+                while job := self._due(command):
+                    self._settle(Settle(job=job.id))
+                if not (rest := self._rest(command, before)):
                     break
                 self._do(rest)
+        if not self.result.entries:
+            raise Refusal("roll_needed", "No roll was typed. Nothing was done.")
         return self.result
 
     def _begin(self, command: Command, typed: tuple[str, ...]) -> None:
         """An instant action can't wait, so it is run again with each answer. The seed keeps the app's dice the same."""
+        if isinstance(command, Settle) and not typed:
+            return self._settle(command)
         try:
-            self._do(command, typed)
+            return self._do(command, typed)
         except RollNeeded as need:
             call = need.call
-            self._until_understood(lambda: self._begin(command, (*typed, self._prompt(call))))
+            return self._until_understood(lambda: self._begin(command, (*typed, self.prompts.roll(call))))
         except Refusal as refusal:
-            if refusal.code != "roll_needed":
+            if refusal.code != "roll_needed" or not isinstance(command, Wait):
                 raise
-            self.result = self.result.but(waiting=[job for job in self.campaign.read().overview.jobs if job.call])
+            return self._settle(Settle())
 
-    def _settle(self, job: JobView) -> None:
+    def _due(self, command: Command) -> JobView | None:
+        """A roll left waiting earlier is asked for only where it holds up the clock."""
+        touched = {entry.job for entry in self.result.entries}
+        runs_clock = isinstance(command, Wait) or self.options.now
+        return next((job for job in self.result.waiting if runs_clock or job.id in touched), None)
+
+    def _settle(self, settle: Settle) -> None:
+        settle.terms(world := self.world)
+        job = settle.due(world)
+        assert job.call
+        call = job.call.but(force_point=settle.force_point or job.call.force_point)
+        call = call.but(target=settle.difficulty or call.target)
+        self.prompts.turn_to(job, just_started=job.id == self.result.job)
+
         def answer() -> None:
-            assert job.call
             if job.shown is None:
-                self._do(Settle(job=job.id), (self._prompt(job.call, f"{job.title}: "),))
+                self._do(settle, (self.prompts.roll(call),))
             else:
-                die = self._cp_die()
-                self._do(Settle(job=job.id, add_cp=bool(die)), (die,) if die else ())
+                die = self.prompts.cp_die(world.get(call.roller, Character), call.topic)
+                self._do(settle.but(add_cp=bool(die)), (die,) if die else ())
 
         self._until_understood(answer)
 
-    def _offer_cp(self) -> None:
-        while self.result.entries[-1].tone == "bad" and self.result.entries[-1].characters:
-            world = self.campaign.read().world
-            who = world.get(self.result.entries[-1].characters[-1], Sheet)
-            if who.out_of_action or not can_add_cp(who, world.now) or not (die := self._cp_die()):
-                return
-            self._forgiving(lambda: self._do(AddCp(character=who.id), (die,)))  # noqa: B023
+    def _offer_cp(self) -> bool:
+        who = could_add_cp(self.result, self.world)
+        if not (who and who.last_roll and (die := self.prompts.cp_die(who, who.last_roll.topic))):
+            return False
+        self._forgiving(lambda: self._do(AddCp(character=who.id), (die,)))
+        return True
 
-    def _rest(self, command: Command, began: int, jobs: set[str]) -> Wait | None:
+    def _rest(self, command: Command, before: World) -> Wait | None:
         """What is left of the time that the command was to let pass."""
-        world = self.campaign.read().world
+        world = self.world
         running = any(job.status == "running" for job in world.jobs)
         if not isinstance(command, Wait):
             own = [job.id for job in world.jobs if self.result.job and self.result.job in (job.id, job.plan)]
             return Wait(job=own[0]) if self.options.now and running and own else None
-        left = began + world.calendar.duration(command.duration) - world.now if command.duration else None
-        watched = {id for id in jobs if command.job in (None, id, id.removeprefix("job-"))}
-        if (command.job or left is None) and not (running and watched and watched <= world.records.keys()):
+        watched = command.watched(before)
+        if watched and not (running and all(job.id in world.records for job in watched)):
             return None
-        return command if left is None else command.but(duration=f"{left}s") if left > 0 else None
+        if command.duration is None:
+            return command
+        left = before.now + world.calendar.duration(command.duration) - world.now
+        return command.but(duration=f"{left}s") if left > 0 else None
 
     def _do(self, command: Command, typed: tuple[str, ...] = ()) -> None:
-        told = self.result.entries
+        so_far, told = self.result, self.result.entries
         options = self.options.but(roll=typed, seed=(self.options.seed or 0) + len(told))
         result = self.campaign.run(
             command, options.but(digest=None) if told else options, follows=told[-1].id if told else None
         )
-        if not self.here.json:
-            self.here.out.print(display.entries(result.entries, self.campaign.read().world.calendar))
-        characters = {one.id: one for one in (*self.result.characters, *result.characters)}
+        if not self.here.json and (news := _news(result)):
+            self.here.out.print(journal.entries(news, self.world.calendar))
         self.result = result.but(
-            entries=told + result.entries, job=self.result.job or result.job, characters=list(characters.values())
+            entries=told + result.entries,
+            job=so_far.job or result.job,
+            characters=list({one.id: one for one in (*so_far.characters, *result.characters)}.values()),
+            stopped=so_far.stopped + result.stopped,
+            warnings=list(dict.fromkeys(so_far.warnings + result.warnings)),
         )
-
-    def _prompt(self, call: Call, about: str = "") -> str:
-        pool = call.forced if call.force_point else call.pool
-        target = aim(call.target, call.under)
-        how = "total, or faces with the wild die last" if call.wild else "total"
-        return self.here.ask(f"{about}{call.label}, {pool}{target} ({how}; Enter to have it rolled):") or "app"
-
-    def _cp_die(self) -> str:
-        answer = self.here.ask("Add a CP? Type its die, y to have it rolled, or Enter to let the roll stand:").lower()
-        return {"y": "app", "yes": "app", "n": "", "no": ""}.get(answer, answer)
 
     def _until_understood(self, attempt: Callable[[], None]) -> None:
         while not self._forgiving(attempt):
@@ -122,8 +135,20 @@ class _Asker:
         try:
             attempt()
         except Refusal as refusal:
-            if refusal.code not in _MISTYPED:
+            if refusal.code not in MISTYPED:
                 raise
-            self.here.aside.print(refusal.message, style="red")
+            self.prompts.correct(refusal)
             return False
         return True
+
+
+def _news(result: Result) -> list[Entry]:
+    """The entries without what the prompts say anyway: that a roll is due, and a total just typed."""
+    waiting, found = {job.id: job for job in result.waiting}, []
+    for entry in result.entries:
+        text, rolls = entry.text, [roll for roll in entry.rolls if roll.dice or not roll.typed]
+        if (job := waiting.get(entry.job or "")) and job.call:
+            text = text.removesuffix(f" {roll_is_due(job.call)}").removesuffix(":")
+        if rolls or not job or text != job.title:
+            found.append(entry.but(text=text, rolls=rolls))
+    return found

@@ -10,9 +10,11 @@ from cyclopts import Parameter
 from droidbay.base import Model, Refusal
 from droidbay.campaign import archive, views
 from droidbay.campaign.library import Library
-from droidbay.cli import sheets
-from droidbay.cli.terminal import Here
+from droidbay.cli.grid import grid
+from droidbay.cli.terminal import Here, Terminal
 from droidbay.formats.text import MOST_BYTES
+
+_ENDINGS = {".pdf": "pdf", ".txt": "text", ".csv": "csv", ".foundry.json": "foundry"}
 
 
 class Saved(Model):
@@ -20,7 +22,10 @@ class Saved(Model):
     text: str | None = None
 
 
-def read_file(name: str) -> str:
+def read_file(here: Terminal, name: str) -> str:
+    if name == "-" and here.attended:
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        here.aside.print(f"Paste the text, then press {end} on a line of its own.", style="bold")
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             start = file.read(MOST_BYTES + 1)
@@ -34,8 +39,8 @@ def export(
     /,
     *,
     here: Here,
-    format: str = "json",
-    output: Annotated[Path | None, Parameter(alias="-o")] = None,
+    format: str | None = None,
+    output: Annotated[Path | None, Parameter(alias="-o", metavar="FILE")] = None,
     paper: str = "a4",
     library: bool = False,
 ) -> None:
@@ -43,13 +48,14 @@ def export(
 
     Args:
         name: A character. Without it, everyone; as json, the whole campaign.
-        format: One of: json, foundry, text, pdf, or csv for the journal.
+        format: One of: json, foundry, text, pdf, or csv for the journal. Without it, by the file's ending, or json.
         output: The file to write.
         paper: For pdf: a4 or letter.
         library: From your library of models, not from the campaign.
     """
     from droidbay.campaign import exporting
 
+    format = format or next((kind for end, kind in _ENDINGS.items() if str(output).lower().endswith(end)), "json")
     given = {"name": name, "format": format.lower(), "paper": paper.lower(), "library": library}
     wanted, campaign = exporting.Export.model_validate(given), here.campaign()
     if output is None and wanted.format == "pdf" and (here.json or sys.stdout.isatty()):
@@ -59,7 +65,7 @@ def export(
         _write(output, content)
         here.show(Saved(file=str(output)), lambda: f"Wrote {output}.")
     elif here.json and not content.startswith(b"{"):
-        here.show(Saved(text=content.decode("utf-8-sig")), str)
+        here.print_json(Saved(text=content.decode("utf-8-sig")))
     else:
         sys.stdout.buffer.write(content)
 
@@ -84,4 +90,11 @@ def library(*words: str, here: Here) -> None:
     """
     snapshot = here.campaign().read()
     found = views.Models(models=views.sheets(snapshot.world, Library(snapshot.ruleset).models(" ".join(words))))
-    here.show(found, lambda: sheets.models(found.models))
+    empty = "No models. Add some with `droidbay import FILE --library` or `droidbay keep-model NAME`."
+    rows = [_model(one) for one in found.models]
+    here.show(found, lambda: grid(("Name", "Model", ">Price", "Skills"), rows) if rows else empty)
+
+
+def _model(one: views.AnySheet) -> tuple[str, ...]:
+    skills = ", ".join(f"{name} {code}" for name, code in one.skills.items())
+    return one.name, one.model or one.kind, "" if one.cost is None else f"{one.cost:,}", skills

@@ -1,8 +1,10 @@
-"""The terminal's one style of table, and its bar of odds."""
+"""The terminal's tables, notes and bars of odds."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
+from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -10,16 +12,34 @@ _OUTCOMES = {"success": ("█", "green"), "part_ruined": ("▒", "red"), "droid_
 
 
 def grid(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Table:
-    """A heading that starts with > is set to the right."""
+    """A heading that starts with > is set to the right, and one with < is never wrapped. Empty columns are left out."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in headings:
-        right = heading.startswith(">")
-        table.add_column(
-            heading.removeprefix(">"), justify="right" if right else "left", no_wrap=right, overflow="fold"
-        )
-    for row in rows:
-        table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
+    cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    used = [place for place in range(len(headings)) if any(row[place] for row in cells)]
+    for heading in (headings[place] for place in used):
+        right, whole = heading.startswith(">"), heading.startswith(("<", ">"))
+        table.add_column(heading[whole:], justify="right" if right else "left", no_wrap=whole, overflow="fold")
+    for row in cells:
+        table.add_row(*(row[place] for place in used))
     return table
+
+
+def columns(rows: Iterable[tuple[RenderableType, RenderableType]]) -> Table:
+    """Labels, with what they stand for hanging beside them."""
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def indented(*parts: RenderableType, by: int = 2) -> Padding:
+    return Padding(Group(*parts), (0, 0, 0, by), expand=False)
+
+
+def notes(warnings: Iterable[str]) -> list[Text]:
+    return [Text(f"Note: {warning}", "yellow") for warning in warnings]
 
 
 def bar(outcomes: Mapping[str, float], width: int = 20) -> Text:

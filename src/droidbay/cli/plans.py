@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
-from droidbay.cli.arguments import command_line
-from droidbay.cli.grid import bar, grid
+from droidbay.cli.grid import bar, grid, indented, notes
+from droidbay.cli.lines import hint, words_of
 from droidbay.game.calendar import Calendar
 from droidbay.game.names import capital, listed
 from droidbay.game.quotes import percent
@@ -24,11 +23,11 @@ def plans(found: Plans, asked: dict[str, Any], calendar: Calendar) -> Renderable
     lines += [Text(found.reason, "red")] if found.reason else []
     for number, plan in enumerate(found.plans, 1):
         head = Text(f"{number}. {capital(', '.join(plan.labels))}", "bold")
-        lines += ["", head, Padding(Group(*_plan(plan, asked, calendar)), (0, 0, 0, 3), expand=False)]
-    lines += [""] * bool(found.notes) + [Text(f"Note: {note}", "yellow") for note in found.notes]
+        lines += ["", head, indented(*_plan(plan, asked, calendar), by=3)]
+    lines += ["", *notes(found.notes)] if found.notes else []
     if any(plan.steps for plan in found.plans):
-        start = command_line({"kind": "start-plan", **asked}, PlanQuestion.positional)
-        lines += ["", Text(f"To start one: {start}{' --pick 1' * (len(found.plans) > 1)}", "cyan")]
+        start = words_of("start-plan", asked, PlanQuestion.positional)
+        lines += ["", hint("To start one", *start, *["--pick", "1"] * (len(found.plans) > 1))]
     return Group(*lines)
 
 

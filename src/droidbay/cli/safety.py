@@ -6,15 +6,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from droidbay.base import Model, Refusal
 from droidbay.campaign import backups as copies
 from droidbay.campaign import checking, home
+from droidbay.campaign.views.safety import Restored
 from droidbay.cli.terminal import Here
-
-
-class Restored(Model):
-    backup: str
-    text: str
 
 
 def check(*, here: Here) -> None:
@@ -38,7 +33,7 @@ def _listed(found: copies.Copies) -> str:
     lines = [f"Backups in {found.folder}:"]
     for number, one in enumerate(found.backups, 1):
         lines += [f"{number:>2}  {one.name:<32}  {one.words}", f"    {shorten(one.holds, 76, placeholder='…')}"]
-    return "\n".join(lines)
+    return "\n".join([*lines, "To go back to one: droidbay restore NUMBER"])
 
 
 def back_up(*, here: Here) -> None:
@@ -57,17 +52,10 @@ def restore(backup: str | None = None, /, *, here: Here, yes: Annotated[bool, Pa
     path = here.place()
     # Numbers shift as backups are made, so what is agreed to is a name.
     copy = copies.chosen(path, backup)
-    if not yes and sys.stdin.isatty() and here.aside.is_terminal and not _agrees(here, copy):
-        raise Refusal("declined", "Nothing was restored.")
+    if not yes and here.attended:
+        here.confirm(f"Go back to the backup of {copy.words}?")
     with here.progress() as say:
         say("Restoring")
         text = copies.restore(path, copy.name)
     home.remember(path)
     here.show(Restored(backup=copy.name, text=text), lambda: text)
-
-
-def _agrees(here: Here, copy: copies.Copy) -> bool:
-    try:
-        return here.ask(f"Go back to the backup of {copy.words}? [y/N]").lower() in ("y", "yes")
-    except EOFError:
-        return False

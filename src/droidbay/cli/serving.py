@@ -3,29 +3,22 @@
 import gc
 import re
 import sys
-from typing import TYPE_CHECKING
+from typing import Annotated
 
+from cyclopts import Parameter
 from rich.text import Text
 
-from droidbay.base import Malformed, Model
-from droidbay.campaign import home
+from droidbay.base import Malformed
 from droidbay.campaign.links import Links
+from droidbay.campaign.views.safety import Revoked, SharedLink
 from droidbay.cli.terminal import Here, Terminal
-from droidbay.game.names import find
-
-if TYPE_CHECKING:
-    from droidbay.web.sharing import SharedLink
-
-
-class Revoked(Model):
-    revoked: list[str]
 
 
 def serve(
     *,
     here: Here,
     host: str | None = None,
-    port: int | None = None,
+    port: Annotated[int | None, Parameter(metavar="N")] = None,
     no_browser: bool = False,
     share: bool = False,
     url: str | None = None,
@@ -44,15 +37,14 @@ def serve(
     if url and not (share and re.fullmatch(r"https?://[^/\s]+/?", url)):
         raise Malformed("--url goes with --share, and is a site's address with no path, such as https://example.org.")
     gc.enable()
-    last = home.last_used()
-    campaign = here.campaign() if share or here.named or (last and last.is_file()) else None
+    campaign = here.campaign() if share or here.has_campaign else None
     announce = (lambda links: _announce(here, links)) if share else None
     listen(
         campaign, host or ("0.0.0.0" if share else "127.0.0.1"), port, not no_browser, announce, url and url.rstrip("/")
     )
 
 
-def _announce(here: Terminal, links: list["SharedLink"]) -> None:
+def _announce(here: Terminal, links: list[SharedLink]) -> None:
     import segno
 
     for link in links:
@@ -71,11 +63,6 @@ def revoke(player: str | None = None, /, *, here: Here, all: bool = False) -> No
     """
     if bool(player) == all:
         raise Malformed("Name one player, or GM, or give --all.")
-    links = Links((campaign := here.campaign()).path)
-    chosen = links.for_table(campaign.read().world.players)
-    if player:
-        chosen = [find(player, {link.player or "GM": link for link in reversed(chosen)}, "player")]
-    for link in chosen:
-        links.revoke(link.player)
-    names = [link.player or "GM" for link in chosen]
+    campaign = here.campaign()
+    names = Links(campaign.path).revoke_named(campaign.read().world.players, player)
     here.show(Revoked(revoked=names), lambda: f"Revoked: {', '.join(names)}.")

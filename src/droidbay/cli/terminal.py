@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -32,6 +32,11 @@ def _console(stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+def _print(console: "Console", shown: "RenderableType", style: str | None = None) -> None:
+    # A sentence that goes to a file or a pipe stays on one line, where a script can find it.
+    console.print(shown, style=style, soft_wrap=isinstance(shown, str) and not console.is_terminal, crop=False)
+
+
 @dataclass
 class Terminal:
     named: Path | None = None
@@ -44,6 +49,15 @@ class Terminal:
     @cached_property
     def aside(self) -> "Console":
         return _console(stderr=True)
+
+    @property
+    def attended(self) -> bool:
+        """A person is there to answer."""
+        return sys.stdin.isatty() and self.aside.is_terminal
+
+    @property
+    def has_campaign(self) -> bool:
+        return bool(self.named or ((last := home.last_used()) and last.is_file()))
 
     def campaign(self) -> "Campaign":
         from droidbay.campaign.file import Campaign
@@ -67,16 +81,17 @@ class Terminal:
 
     def show(self, answer: Model, for_people: Callable[[], "RenderableType"]) -> None:
         if self.json:
-            print(json.dumps(answer.model_dump(mode="json")))
+            self.print_json(answer)
         else:
-            # Plain sentences are left for the terminal to wrap, so that a path or a command in one can be copied.
-            shown = for_people()
-            self.out.print(shown, soft_wrap=isinstance(shown, str))
+            _print(self.out, for_people())
 
-    def refuse(self, code: str, message: str) -> None:
-        self.aside.print(message.encode(errors="replace").decode(), style="red", soft_wrap=True)
+    def print_json(self, answer: Model) -> None:
+        print(json.dumps(answer.model_dump(mode="json")))
+
+    def refuse(self, refusal: Refusal) -> None:
+        _print(self.aside, refusal.message.encode(errors="replace").decode(), "red")
         if self.json:
-            print(json.dumps({"error": {"code": code, "message": message}}))
+            print(json.dumps({"error": {"code": refusal.code, "message": refusal.message}}))
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[str], None]]:
@@ -102,11 +117,21 @@ class Terminal:
             reporter.join()
 
     def ask(self, question: str) -> str:
-        self.aside.print(f"{question} ", end="", style="bold", soft_wrap=True)
-        line = sys.stdin.readline()
+        """Ctrl-C ends the answers as Ctrl-D does, so that the command can say how things stand."""
+        line = ""
+        with suppress(KeyboardInterrupt):
+            self.aside.print(f"{question} ", end="", style="bold", soft_wrap=len(question) < self.aside.width)
+            line = sys.stdin.readline()
         if not line:
+            self.aside.print()
             raise EOFError
         return line.strip()
+
+    def confirm(self, question: str) -> None:
+        with suppress(EOFError):
+            if self.ask(f"{question} [y/N]").lower() in ("y", "yes"):
+                return
+        raise Refusal("declined", "Nothing was done.")
 
 
 Here = Annotated[Terminal, Parameter(parse=False)]

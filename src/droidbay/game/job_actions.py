@@ -28,10 +28,14 @@ class Wait(Action):
     job: Name | None = None
     """Wait until this job ends."""
 
+    def watched(self, world: World) -> list[Job]:
+        """The wait is over when one of these ends."""
+        return [world.job(self.job)] if self.job else [] if self.duration else world.jobs
+
     def terms(self, world: World) -> Terms:
         calendar, start = world.calendar, world.now
         until = None if self.duration is None else start + calendar.duration(self.duration)
-        watched = [world.job(self.job)] if self.job else [] if self.duration else world.jobs
+        watched = self.watched(world)
         if until is None and self.job and watched[0].status == "paused":
             raise Refusal("no_job", f"{watched[0].title} is paused, so it would never end. Resume it first.")
         if until is None and not any(job.status == "running" for job in world.jobs):

@@ -2,13 +2,17 @@
 
 from hashlib import sha256
 
-from droidbay.base import Model
+from droidbay.base import Model, Refusal
 
 
 class Blocker(Model):
     code: str
     message: str
     """The cause, then a sentence on what to do."""
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Blocker":
+        return cls(code=refusal.code, message=refusal.message)
 
     @property
     def cause(self) -> str:

@@ -53,7 +53,7 @@ class HouseRules(Record, Calendar):
     """What characters earn."""
     id: str = "house-rules"
     real_dice: bool = False
-    """In the web app, ask for time rolls and the GM's rolls too, not only for checks."""
+    """Ask for every roll. Otherwise the pages ask only for checks, and the terminal for none."""
     trust_players: bool = False
     """In a shared campaign, players may spend the purse, use anyone's character and type in dice without asking."""
     secret_times: bool = False

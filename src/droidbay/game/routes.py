@@ -32,4 +32,4 @@ def priced(world: World, way: Way) -> Route:
     try:
         return route.but(quote=quote(world, way.action, way.action.terms(world)))
     except Refusal as reason:
-        return route.but(closed=Blocker(code=reason.code, message=reason.message))
+        return route.but(closed=Blocker.of(reason))

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Tone = Literal["plain", "good", "bad"]
+MISTYPED = ("bad_roll", "malformed", "cp", "cp_limit", "force_point")
+"""The codes of refusals that come from the dice that were typed."""
 
 
 class RollNeeded(Refusal):

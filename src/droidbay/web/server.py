@@ -10,9 +10,10 @@ import uvicorn
 
 from droidbay.base import Malformed, Refusal
 from droidbay.campaign.file import Campaign
+from droidbay.campaign.views.safety import SharedLink
 from droidbay.web.app import create_app
 from droidbay.web.guard import is_loopback
-from droidbay.web.sharing import SharedLink, Sharing, own_address
+from droidbay.web.sharing import Sharing, own_address
 
 USUAL_PORT = 8866
 

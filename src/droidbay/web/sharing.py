@@ -6,9 +6,9 @@ from time import monotonic
 
 import ifaddr
 
-from droidbay.base import Model
 from droidbay.campaign.file import Campaign
 from droidbay.campaign.links import Links
+from droidbay.campaign.views.safety import SharedLink
 
 BURST, A_SECOND = 1000, 100
 """Requests, for each link, and for each address that has none."""
@@ -16,16 +16,6 @@ PLANNING = 20
 """What one of a player's searches or exports counts for."""
 PLAYERS_LARGEST = 256 * 1024
 _MOST_REMEMBERED = 10_000
-
-
-class SharedLink(Model):
-    player: str | None
-    """Null for the GM."""
-    url: str
-
-
-class SharedLinks(Model):
-    links: list[SharedLink]
 
 
 @dataclass

@@ -2,13 +2,12 @@
 
 from fastapi import APIRouter, Request
 
-from droidbay.base import Model
 from droidbay.campaign import backups, checking
 from droidbay.campaign.links import Links
+from droidbay.campaign.views.safety import Restored, Revoked, SharedLinks
 from droidbay.game.names import Name
 from droidbay.web.api import REFUSALS
 from droidbay.web.current import Open
-from droidbay.web.sharing import SharedLinks
 
 router = APIRouter(prefix="/api", tags=["The GM's table"], responses=REFUSALS)
 
@@ -20,10 +19,10 @@ def list_links(request: Request, campaign: Open) -> SharedLinks:
 
 
 @router.post("/links/revoke")
-def revoke_link(request: Request, campaign: Open, player: Name | None = None) -> SharedLinks:
-    """Replace a player's link, or with no player the GM's."""
-    Links(campaign.path).revoke(player)
-    return list_links(request, campaign)
+def revoke_link(request: Request, campaign: Open, player: Name = "GM") -> Revoked:
+    """Replace a player's link, or the GM's."""
+    revoked = Links(campaign.path).revoke_named(campaign.read().world.players, player)
+    return Revoked(revoked=revoked, links=list_links(request, campaign).links)
 
 
 @router.get("/backups")
@@ -38,14 +37,11 @@ def back_up(campaign: Open) -> backups.Copy:
     return backups.back_up(campaign.path)
 
 
-class Restored(Model):
-    message: str
-
-
 @router.post("/backups/restore")
 def restore(campaign: Open, backup: Name) -> Restored:
     """Go back to a backup, by its name or number. The campaign as it is now is kept as another."""
-    return Restored(message=backups.restore(campaign.path, backup))
+    name = backups.chosen(campaign.path, backup).name
+    return Restored(backup=name, text=backups.restore(campaign.path, name))
 
 
 @router.get("/check")

@@ -1,0 +1,123 @@
+"""Making a campaign, and seeing how it stands."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from droidbay.campaign import home, views
+from droidbay.campaign.file import Campaign
+from droidbay.classic.views import ClassicSheet
+from droidbay.cli import sheets
+from droidbay.cli.grid import grid
+from droidbay.cli.hints import plan_again, settle
+from droidbay.cli.lines import hint
+from droidbay.cli.terminal import Here
+from droidbay.game.calendar import Calendar
+from droidbay.game.names import capital, listed
+from droidbay.game.records import Character, HouseRules
+
+
+def new(file: Path, /, *, here: Here, rules: str = "d6", demo: bool = False) -> None:
+    """Make a campaign, and use it from now on.
+
+    Args:
+        file: Where to keep it, such as crew.droidbay.
+        rules: The game. One of: d6, classic.
+        demo: Fill it with a party that has jobs under way.
+    """
+    campaign = Campaign.create(file, rules)
+    if demo:
+        from droidbay.campaign.demo import play_demo
+
+        play_demo(campaign)
+    home.remember(file)
+    overview = campaign.read().overview
+    first = [hint("To look round", "show")] if demo else _ways_in(overview)
+    dice = hint("To roll your own dice", "set-rules", "real_dice=on")
+    here.show(overview, lambda: Group(Text(f"Made {file}."), *first, dice, hint("To play in the browser")))
+
+
+def _ways_in(overview: views.Overview) -> list[Text]:
+    if overview.rules == "classic":
+        return [
+            hint("To build a droid", "help", "classic", "build"),
+            hint("To add an organic", "classic", "add", "NAME"),
+        ]
+    return [hint("To paste in stat blocks", "import", "-"), hint("To type in a character", "help", "add")]
+
+
+def show(name: str | None = None, /, *, here: Here) -> None:
+    """Show the party, its jobs and spares, or one character's sheet.
+
+    Args:
+        name: A character.
+    """
+    snapshot = here.campaign().read()
+    world = snapshot.world
+    if name is None:
+        here.show(snapshot.overview, lambda: Group(*_party(snapshot.overview, world.calendar)))
+        return
+    sheet = views.sheet(world, world.character(name, Character))
+    jobs = [views.job_view(snapshot.ruleset, world, job) for job in world.jobs if sheet.id in job.characters]
+    here.show(sheet, lambda: Group(sheets.sheet(sheet), *_jobs(jobs, world.calendar)))
+
+
+def _member(one: views.AnySheet) -> tuple[str, ...]:
+    kind = (one.model or one.kind) + (" (hidden)" if one.hidden else " (NPC)" * one.npc)
+    if isinstance(one, ClassicSheet):
+        return one.name, kind, f"{one.hp}/{one.max_hp}", ", ".join(one.states)
+    return one.name, kind, str(one.cp), sheets.state(one)
+
+
+def _now(job: views.JobView, calendar: Calendar) -> str:
+    if job.status == "needs_roll" and job.call:
+        return f"Needs a roll: {job.call.label}"
+    if job.due is not None:
+        return f"{job.step}, until {calendar.date(job.due)}"
+    return capital(f"{job.status}: {job.waiting_for}" if job.waiting_for else job.status)
+
+
+def _jobs(jobs: list[views.JobView], calendar: Calendar) -> list[RenderableType]:
+    rows = [(job.id, job.title, str(job.cp or ""), _now(job, calendar)) for job in jobs]
+    return ["", grid((">Id", "Job", ">CP held", "Now"), rows)] if rows else []
+
+
+def _party(overview: views.Overview, rules: HouseRules) -> Iterator[RenderableType]:
+    yield Text(f"{capital(overview.date)}  ·  {overview.credits:,} credits  ·  {overview.location}\n", "bold cyan")
+    if overview.characters:
+        figure = ">Hit points" if overview.rules == "classic" else ">CP"
+        yield grid(("Name", "Kind", figure, "State"), map(_member, overview.characters))
+    else:
+        yield Group("Nobody has joined yet.", *_ways_in(overview))
+    yield from _jobs(overview.jobs, rules)
+    tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {
+        (">Id", "Player", "Asks for", "Needs the GM because"): [
+            (each.id, each.player, each.title, listed(each.reasons)) for each in overview.requests
+        ],
+        (">Id", "Spare part", "Fits", ">Sells for"): [
+            (spare.id, spare.name, spare.fits or "any droid", f"{spare.resale:,}") for spare in overview.spares
+        ],
+        (">Id", "Backup of", "Made"): [(each.id, each.name, rules.date(each.made)) for each in overview.backups],
+    }
+    for headings, rows in tables.items():
+        if rows:
+            yield Group("", grid(headings, rows))
+    if to_do := list(_to_do(overview, rules)):
+        yield Group("", *to_do)
+
+
+def _to_do(overview: views.Overview, rules: HouseRules) -> Iterator[Text]:
+    statuses = {job.status for job in overview.jobs}
+    yield from (settle(job, rules) for job in overview.jobs if job.status == "needs_roll")
+    if "running" in statuses and "needs_roll" not in statuses:
+        yield hint("To run the clock", "wait")
+    if "paused" in statuses:
+        yield hint("To go on with what is paused", "resume")
+    if overview.requests:
+        yield hint("To grant a request", "approve", overview.requests[0].id)
+    for plan in overview.plans:
+        if plan.stopped:
+            yield Text(f"The plan for {plan.title} has stopped. {plan.stopped}", "yellow")
+            yield plan_again(plan)

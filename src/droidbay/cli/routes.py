@@ -1,0 +1,65 @@
+"""`routes`: every way to a goal, each with the command that starts it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from droidbay.campaign.views import Routes
+from droidbay.cli.grid import bar, indented
+from droidbay.cli.hints import typed
+from droidbay.cli.lines import command_line
+from droidbay.cli.terminal import Here
+from droidbay.d6 import routes as rules
+from droidbay.d6.house_rules import rules_of
+from droidbay.dice.codes import DieCode
+from droidbay.game.calendar import Calendar
+from droidbay.game.quotes import percent
+from droidbay.game.routes import Route
+
+
+def routes(name: str, stat: str, code: str, /, *, here: Here, attribute: str | None = None) -> None:
+    """Compare every route to a higher attribute or skill.
+
+    Args:
+        name: The character.
+        stat: An attribute or a skill.
+        code: The code to reach, such as 4D.
+        attribute: The attribute of a skill of your own.
+    """
+    world = here.campaign().read().world
+    calendar = rules_of(world)
+    found = rules.routes(world, name, stat, DieCode.parse(code), attribute)
+    here.show(Routes(routes=found), lambda: Group(*_listed(found, calendar)))
+
+
+def _row(*cells: str | Text, style: str = "") -> Table:
+    """Each is a table of its own, so that commands can run between them."""
+    table = Table.grid(padding=(0, 0, 0, 2))
+    for width, justify in ((30, "left"), (9, "right"), (6, "right"), (12, "right"), (19, "left")):
+        table.add_column(width=width, justify=justify, overflow="fold")  # type: ignore[arg-type]
+    table.add_row(*cells, style=style)
+    return table
+
+
+def _listed(found: list[Route], calendar: Calendar) -> Iterator[RenderableType]:
+    for name, ways in groupby(found, lambda route: route.name):
+        yield from [""] * (name != found[0].name)
+        yield _row(name, "Credits", "CP", "Mean time", "First try", style="bold")
+        for route in ways:
+            yield from _route(route, calendar)
+
+
+def _route(route: Route, calendar: Calendar) -> Iterator[RenderableType]:
+    if offer := route.quote:
+        chance = Text.assemble(bar(offer.outcomes, 10), " ", percent(offer.chance))
+        yield _row(route.who, f"{offer.credits:,}", str(offer.cp), calendar.length(offer.days * calendar.day), chance)
+        yield command_line("  ", typed(route.action))
+        yield from [indented(Text(offer.danger, "magenta"))] if offer.danger else []
+        if offer.blockers:
+            yield indented(Text(f"Blocked: {' '.join(blocker.cause for blocker in offer.blockers)}", "red"))
+    elif route.closed:
+        yield Text(route.who)
+        yield indented(Text(f"Closed: {route.closed.cause}", "red"))
