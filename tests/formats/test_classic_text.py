@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from droidbay.base import Refusal
-from droidbay.classic.building import assemble
 from droidbay.classic.catalogue import shipped
+from droidbay.classic.designs import assemble
 from droidbay.classic.items import make_item
 from droidbay.classic.ruleset import CLASSIC
 from droidbay.classic.sheets import Droid, Level, Organic

@@ -9,8 +9,8 @@ from droidbay.campaign.errands import Clerical, Paperwork
 from droidbay.campaign.library import Library
 from droidbay.campaign.naming import numbered
 from droidbay.classic import sheets as classic
-from droidbay.classic.fitting import MILITARY_DEGREE
-from droidbay.classic.market import must_be_sold
+from droidbay.classic.tables import MILITARY_DEGREE
+from droidbay.classic.workshop.market import must_be_sold
 from droidbay.d6.droids import Droid
 from droidbay.d6.workshop.market import shop
 from droidbay.game.actions import Purchase, Terms

@@ -11,7 +11,7 @@ from droidbay.classic.tables import ABILITY_NAMES, SIZE_STEPS, for_size
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, aim, passes_under
 from droidbay.game.actions import Terms
-from droidbay.game.names import capital, find
+from droidbay.game.names import capital, find, listed
 from droidbay.game.quotes import Step
 from droidbay.game.world import World
 
@@ -81,6 +81,12 @@ def win_chance(check: Check, *others: Check) -> float:
             chance *= sum(check.margin(face) > other.margin(theirs) for theirs in FACES) / len(FACES)
         total += chance
     return round(total, 14)
+
+
+def contest(ours: Check, *theirs: Check) -> Step:
+    step = ours.step(chance=win_chance(ours, *theirs), then=[roll for each in theirs for roll in each.step().rolls])
+    against = listed(f"{each.label} ({each.number})" for each in theirs)
+    return step.but(roll=f"1d20 under {ours.number}", against=against, reasons=[*step.reasons, "the wider margin wins"])
 
 
 def topics(world: World) -> dict[str, tuple[Skill, str]]:

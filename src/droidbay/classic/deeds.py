@@ -8,7 +8,7 @@ from pydantic import Field
 from droidbay.base import Refusal
 from droidbay.classic.checks import Check, check, topic_named
 from droidbay.classic.figures import Figure
-from droidbay.classic.sheets import Being
+from droidbay.classic.sheets import Being, Droid
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, Roll
 from droidbay.game.actions import Terms, Waivable
@@ -23,17 +23,40 @@ Outcome = tuple[str, bool | None]
 """What happened, and whether that was good, bad or neither."""
 
 
+def alive(world: World, name: str) -> Being:
+    who = world.character(name, Being)
+    if who.destroyed:
+        raise Refusal("destroyed", f"{who.name} is past all harm. Name somebody else.")
+    return who
+
+
+def whole_droid(world: World, name: str) -> Droid:
+    droid = world.character(name, Droid)
+    if droid.destroyed:
+        raise Refusal("destroyed", f"{droid.name} is destroyed. Strip it for parts, or transfer its backup.")
+    return droid
+
+
 def roll(table: Table, test: Check) -> Roll:
     return table.play(ask(test.call))
+
+
+def wins(table: Table, ours: Check, theirs: Check) -> bool:
+    return ours.margin(roll(table, ours).total) > theirs.margin(roll(table, theirs).total)
 
 
 def amount(table: Table, label: str, pool: Pool) -> int:
     return table.play(ask(Call(label=label, pool=pool))).total if pool.dice else max(0, pool.flat)
 
 
+def is_number(name: str) -> bool:
+    """It stands for somebody who has no sheet."""
+    return name.isdecimal() and len(name) < 4
+
+
 def opponent(world: World, terms: Terms, name: str, topic: str, extra: Figure) -> tuple[Being | None, Check]:
     """A character, or a bare number for somebody who has no sheet."""
-    if name.isdecimal() and len(name) < 4:
+    if is_number(name):
         return None, Check.of("The opponent's check", Figure.of(int(name), "as given") + extra)
     who = world.character(name, Being)
     if topic_named(world, topic)[0].ability not in who.abilities:

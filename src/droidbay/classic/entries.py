@@ -143,6 +143,15 @@ class Part(Listed):
     draw: tuple[Bonus, Bonus] = (0, 0)
     """To initiative, and to hit in the same round, when its weapon is drawn."""
 
+    @property
+    def is_gear(self) -> bool:
+        """It is never fitted."""
+        return self.fitting in ("carried", "outside")
+
+    @property
+    def is_armament(self) -> bool:
+        return bool(self.weapon and not self.weapon.tool)
+
     def is_a(self, name: str) -> bool:
         return name in (self.name, self.family)
 

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.base import Refusal
-from droidbay.classic.building import assemble
 from droidbay.classic.catalogue import SECTIONS, Catalogue, broken, read_catalogue, shipped
+from droidbay.classic.designs import assemble
 from droidbay.classic.entries import StockModel
 from droidbay.classic.house_rules import rules_of
 from droidbay.classic.items import make_item

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from droidbay.classic.entries import Part
 from droidbay.classic.house_rules import ClassicRules
 from droidbay.classic.sheets import Being, Droid, Organic
-from droidbay.classic.tables import APPENDAGES, AS_PRINTED, SIZE_STEPS, Appendage, for_size
+from droidbay.classic.tables import APPENDAGES, AS_PRINTED, NATIVE_LANGUAGES, SIZE_STEPS, Appendage, for_size
 from droidbay.game.world import World
 
 DROID_ARMOR = 2
@@ -154,6 +154,10 @@ def ranges(who: Being) -> dict[str, float]:
 def senses(droid: Droid) -> list[str]:
     dark = max([DARKVISION, *(part.dark_sight for part in droid.parts)])
     return [f"sees in the dark to {dark} m", *dict.fromkeys(part.sense for part in droid.parts if part.sense)]
+
+
+def languages(who: Being) -> list[str]:
+    return [*NATIVE_LANGUAGES, *who.languages, *who.translated] if isinstance(who, Droid) else list(who.languages)
 
 
 def out_of_contact(droid: Droid) -> bool:

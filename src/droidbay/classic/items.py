@@ -65,8 +65,10 @@ class Item(Model):
         return self.carried or self.part.fitting == "outside"
 
     @property
-    def is_armament(self) -> bool:
-        return bool(self.device.weapon and not self.device.weapon.tool)
+    def needs(self) -> list[tuple[Part, str]]:
+        """Each piece of it, with a part or family that the piece can't do without."""
+        heavy = [(self.held, "reactor")] if self.held and self.held.weapon and self.held.weapon.heavy else []
+        return [*((part, need) for part in self.parts for need in part.needs), *heavy]
 
     def same_as(self, other: "Item") -> bool:
         return (str(self), self.price, self.weight) == (str(other), other.price, other.weight)
@@ -96,8 +98,7 @@ def _check_assembly(part: Part, held: Part | None, options: tuple[Option, ...]) 
         raise Refusal("no_mount", f"The {part.name} is no mount. Name the {held.name} on its own, and stow it.")
     if held:
         loose = held.fitting == "carried" or held.portable
-        is_weapon = bool(held.weapon and not held.weapon.tool)
-        if not loose or held.armor or is_weapon != (part.holds == "weapon"):
+        if not loose or held.armor or held.is_armament != (part.holds == "weapon"):
             raise Refusal("no_mount", f"The {part.name} takes a {part.holds}, not the {held.name}.")
     weapon = (held or part).weapon
     blaster = bool(weapon and not weapon.melee and not weapon.effect)

@@ -27,11 +27,10 @@ def _too_bulky(holder: Item, weapon: Item, who: Being) -> bool:
 
 
 def _item_faults(droid: Droid, item: Item) -> Iterator[tuple[str, str]]:
-    heavy = bool(item.held and item.held.weapon and item.held.weapon.heavy)
+    for part, need in item.needs:
+        if not droid.has(need):
+            yield "needs", f"The {part.name} needs {_article(need)}. Have both, or neither."
     for part in item.parts:
-        for need in (*part.needs, *["reactor"] * (heavy and part is item.held)):
-            if not droid.has(need):
-                yield "needs", f"The {part.name} needs {_article(need)}. Have both, or neither."
         for other in part.conflicts:
             if droid.has(other):
                 yield "conflict", f"The {part.name} can't go with {_article(other)}. Choose one."

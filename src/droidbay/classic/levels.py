@@ -4,12 +4,11 @@ from collections import Counter
 from typing import Literal
 
 from droidbay.base import Refusal
-from droidbay.classic.building import SkillPoints, placed
 from droidbay.classic.catalogue import catalogue_of
-from droidbay.classic.deeds import Deed, Outcome, amount
+from droidbay.classic.deeds import Deed, Outcome, amount, whole_droid
+from droidbay.classic.designs import SkillPoints, placed
 from droidbay.classic.entries import Calling
 from droidbay.classic.legality import faults
-from droidbay.classic.procedures import whole_droid
 from droidbay.classic.sheets import Droid, Level, xp_for
 from droidbay.classic.tables import FIRST_CLASS_XP, MOST_CLASSES
 from droidbay.dice.codes import Pool

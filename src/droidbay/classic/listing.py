@@ -4,9 +4,9 @@ from droidbay.base import Model, Refusal
 from droidbay.classic.catalogue import Catalogue, catalogue_of
 from droidbay.classic.checks import topic_title
 from droidbay.classic.entries import Part
-from droidbay.classic.fitting import in_the_way
 from droidbay.classic.items import make_item
 from droidbay.classic.sheets import Droid
+from droidbay.classic.workshop.fitting import in_the_way
 from droidbay.game.names import capital, fold, listed
 from droidbay.game.world import World
 

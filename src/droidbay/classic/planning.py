@@ -6,14 +6,14 @@ from contextlib import suppress
 from math import inf
 
 from droidbay.base import Malformed, Refusal
-from droidbay.classic.building import placed
 from droidbay.classic.catalogue import catalogue_of
-from droidbay.classic.fitting import Fit, Remove, in_the_way
+from droidbay.classic.designs import placed
 from droidbay.classic.items import Item, make_item
 from droidbay.classic.legality import trimmed
-from droidbay.classic.market import Equip, item_for
-from droidbay.classic.programming import Reprogram
 from droidbay.classic.sheets import Being, Droid
+from droidbay.classic.workshop.fitting import Fit, Remove, in_the_way
+from droidbay.classic.workshop.market import Equip, item_for
+from droidbay.classic.workshop.programming import Reprogram
 from droidbay.game.actions import Action
 from droidbay.game.choices import Choice, Data, Move, Planning, Prospects, Wish, all_of, move_for, one_of
 from droidbay.game.names import listed
@@ -64,8 +64,7 @@ class _Refit:
                 raise Refusal("wrong_kind", f"{who.name} is an organic, and the {item.title} is fitted to droids.")
             self.do([Equip(character=who.name, gear=str(item))])
             return
-        heavy = bool(item.held and item.held.weapon and item.held.weapon.heavy)
-        for need in dict.fromkeys([*(need for part in item.parts for need in part.needs), *["reactor"] * heavy]):
+        for _, need in item.needs:
             # A GM's catalogue may have parts that need each other.
             if not self.who.has(need) and depth < DEEPEST_NEED and (found := self._source(need)):
                 self.get(found, depth + 1)

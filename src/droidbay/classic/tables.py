@@ -26,6 +26,8 @@ PACK = 100 * HOUR
 DESTROYED_AT = -10
 FIRST_CLASS_XP = 2000
 MOST_CLASSES = 3
+MILITARY_DEGREE = 4
+NATIVE_LANGUAGES = ("Basic", "Binary")
 
 
 class Degree(NamedTuple):

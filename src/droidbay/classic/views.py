@@ -4,7 +4,6 @@ from typing import get_args
 
 from droidbay.base import Model
 from droidbay.classic import figures
-from droidbay.classic.building import NATIVE_LANGUAGES
 from droidbay.classic.catalogue import catalogue_of
 from droidbay.classic.checks import IMMUNITIES, closed_to, saving_throw, skill_figure, topics
 from droidbay.classic.entries import Hazard
@@ -113,10 +112,6 @@ class ClassicSheet(Body, CharacterView):
     """The names and families of its parts."""
 
 
-def languages(who: Being) -> list[str]:
-    return [*NATIVE_LANGUAGES, *who.languages, *who.translated] if isinstance(who, Droid) else list(who.languages)
-
-
 def _states(world: World, who: Being) -> list[str]:
     stopped = figures.out_of_action(world, who)
     states = {stopped[0] if stopped else "": True, "burning": bool(who.burning), "in a cloud": "cloud" in who.timers}
@@ -169,7 +164,7 @@ def view(world: World, who: Being) -> ClassicSheet:
         hit_bonus=figures.hit_bonus(who).total,
         initiative=figures.initiative(who, rules).total,
         checks=_checks(world, who),
-        languages=languages(who),
+        languages=figures.languages(who),
         ranges_km=figures.ranges(who),
         devices=sorted({name for part in who.parts for name in (part.name, part.family) if name}),
         attacks=[

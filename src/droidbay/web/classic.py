@@ -11,8 +11,8 @@ from droidbay.base import Refusal
 from droidbay.campaign.fields import slots
 from droidbay.campaign.file import Campaign, Snapshot
 from droidbay.campaign.journal import Filter
-from droidbay.classic.building import BUILT_CREDITS, BuildDroid, roll_score
 from droidbay.classic.catalogue import Catalogue, catalogue_of
+from droidbay.classic.designs import roll_score
 from droidbay.classic.editing import editable
 from droidbay.classic.entries import StockModel
 from droidbay.classic.house_rules import rules_of
@@ -21,6 +21,7 @@ from droidbay.classic.ruleset import CLASSIC
 from droidbay.classic.sheets import Being, Droid
 from droidbay.classic.tables import APPENDAGES, DEGREES, DROID_ABILITIES
 from droidbay.classic.views import ClassicSheet, view
+from droidbay.classic.workshop.building import BUILT_CREDITS, BuildDroid
 from droidbay.dice.sources import Dice
 from droidbay.game.table import Table
 from droidbay.game.world import World

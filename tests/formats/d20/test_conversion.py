@@ -3,9 +3,9 @@ import re
 import pytest
 
 from droidbay.classic.catalogue import read_catalogue, shipped
-from droidbay.classic.fitting import Fit
 from droidbay.classic.ruleset import CLASSIC
 from droidbay.classic.views import view
+from droidbay.classic.workshop.fitting import Fit
 from droidbay.formats.d20.reader import read_d20
 from droidbay.game.records import Clock, Purse
 from droidbay.game.world import World

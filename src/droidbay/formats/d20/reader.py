@@ -3,10 +3,9 @@
 import re
 
 from droidbay.base import Refusal
-from droidbay.classic.building import NATIVE_LANGUAGES
 from droidbay.classic.catalogue import Catalogue
 from droidbay.classic.sheets import Being, Droid
-from droidbay.classic.tables import DEGREES
+from droidbay.classic.tables import DEGREES, NATIVE_LANGUAGES
 from droidbay.formats.classic_draft import finished
 from droidbay.formats.classic_text import is_classic_block
 from droidbay.formats.d20 import body

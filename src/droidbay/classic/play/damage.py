@@ -4,7 +4,7 @@ from typing import Literal
 
 from droidbay.base import Malformed, Refusal
 from droidbay.classic.checks import check
-from droidbay.classic.deeds import Adjustable, Deed, Outcome, amount, roll
+from droidbay.classic.deeds import Adjustable, Deed, Outcome, alive, amount, roll
 from droidbay.classic.figures import droid_repairs
 from droidbay.classic.house_rules import rules_of
 from droidbay.classic.sheets import SHIELD_STEP, Being, Droid
@@ -15,13 +15,6 @@ from droidbay.game.names import Name, counted
 from droidbay.game.quotes import Step
 from droidbay.game.table import Table
 from droidbay.game.world import World
-
-
-def alive(world: World, name: str) -> Being:
-    who = world.character(name, Being)
-    if who.destroyed:
-        raise Refusal("destroyed", f"{who.name} is past all harm. Name somebody else.")
-    return who
 
 
 def _absorb(world: World, droid: Droid, damage: int) -> tuple[Droid, int, list[str]]:

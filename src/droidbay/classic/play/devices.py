@@ -6,11 +6,10 @@ from pydantic import Field
 
 from droidbay.base import Refusal
 from droidbay.classic.checks import must_act, must_have, saving_throw
-from droidbay.classic.damage import alive, hurt
-from droidbay.classic.deeds import Deed, Outcome, amount, roll
+from droidbay.classic.deeds import Deed, Outcome, alive, amount, roll, whole_droid
 from droidbay.classic.house_rules import rules_of
 from droidbay.classic.items import pick_item
-from droidbay.classic.procedures import whole_droid
+from droidbay.classic.play.damage import hurt
 from droidbay.classic.sheets import Being
 from droidbay.classic.tables import SELF_DESTRUCT
 from droidbay.dice.codes import Pool

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from droidbay.base import Malformed, Refusal
 from droidbay.classic.checks import Check, must_act, saving_throw
-from droidbay.classic.damage import alive, hurt
-from droidbay.classic.deeds import Adjustable, Deed, Outcome, amount, roll
+from droidbay.classic.deeds import Adjustable, Deed, Outcome, alive, amount, is_number, roll
 from droidbay.classic.figures import Figure, agility, armor_class, in_darkness
 from droidbay.classic.house_rules import ClassicRules, rules_of
+from droidbay.classic.play.damage import hurt
 from droidbay.classic.sheets import Being, Droid
 from droidbay.classic.weapons import BURST, Armament, armament, attack_bonus, to_hit
 from droidbay.dice.codes import Pool
@@ -86,7 +86,7 @@ class Attack(Adjustable, Deed):
 
     def _aim(self, world: World, who: Being, arm: Armament, name: str) -> tuple[str, Being | None, Check]:
         rules = rules_of(world)
-        target = None if name.isdecimal() and len(name) < 4 else alive(world, name)
+        target = None if is_number(name) else alive(world, name)
         if target == who:
             raise Malformed(f"{who.name} is the attacker. Name another target.")
         if target is None:

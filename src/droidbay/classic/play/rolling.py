@@ -4,14 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.classic.checks import IMMUNITIES, check, must_act, saving_throw, topic_named
-from droidbay.classic.damage import alive
-from droidbay.classic.deeds import Adjustable, Deed, Outcome, amount, opponent, roll
+from droidbay.classic.checks import IMMUNITIES, check, contest, must_act, saving_throw, topic_named
+from droidbay.classic.deeds import Adjustable, Deed, Outcome, alive, amount, opponent, roll, wins
 from droidbay.classic.entries import Hazard
 from droidbay.classic.figures import Figure, in_darkness, initiative
 from droidbay.classic.house_rules import rules_of
 from droidbay.classic.sheets import Being, Droid
-from droidbay.classic.signals import contest, wins
 from droidbay.classic.weapons import armament
 from droidbay.dice.codes import Pool
 from droidbay.game.actions import Terms

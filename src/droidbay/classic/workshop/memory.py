@@ -7,11 +7,12 @@ from pydantic import Field
 
 from droidbay.base import Malformed, Refusal
 from droidbay.classic.checks import FACES, Check
+from droidbay.classic.deeds import whole_droid
 from droidbay.classic.figures import Figure
 from droidbay.classic.legality import trimmed
-from droidbay.classic.procedures import Procedure, Surgery, patient, whole_droid
 from droidbay.classic.sheets import Droid, xp_for
 from droidbay.classic.tables import DESTROYED_AT
+from droidbay.classic.workshop.procedures import Procedure, Surgery, patient
 from droidbay.dice.codes import Pool
 from droidbay.game.actions import Terms
 from droidbay.game.calendar import MINUTE

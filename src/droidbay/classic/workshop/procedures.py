@@ -4,7 +4,7 @@ from math import prod
 from typing import ClassVar
 
 from droidbay.base import Refusal
-from droidbay.classic.checks import Check, check
+from droidbay.classic.checks import Check, check, must_have
 from droidbay.classic.deeds import Adjustable
 from droidbay.classic.figures import Figure, droid_repairs
 from droidbay.classic.house_rules import whereabouts
@@ -17,13 +17,6 @@ from droidbay.game.quotes import Step
 from droidbay.game.scripts import Script, Span, ask
 from droidbay.game.table import Table
 from droidbay.game.world import World
-
-
-def whole_droid(world: World, name: str) -> Droid:
-    droid = world.character(name, Droid)
-    if droid.destroyed:
-        raise Refusal("destroyed", f"{droid.name} is destroyed. Strip it for parts, or transfer its backup.")
-    return droid
 
 
 def patient(table: Table, job: Job) -> Droid:
@@ -113,6 +106,23 @@ class Service(Adjustable, Work):
         return terms
 
 
+class Handiwork(Service):
+    """Work on the body, where a welder may help."""
+
+    welding: bool = False
+    """The worker's welder is of use, for +2."""
+
+    def repair_test(self, world: World, terms: Terms, worker: Being, extra: Figure) -> Check:
+        if self.welding:
+            must_have(worker, "welder")
+        return self.test(world, terms, worker, extra, "repair: welding" if self.welding else "repair")
+
+
+def must_be_another(worker: Being, droid: Droid) -> None:
+    if worker.id == droid.id:
+        raise Refusal("self_work", f"{droid.name} is shut down for this, so it can't do it. Name somebody else.")
+
+
 class Surgery(Service):
     """Work on the mind, for which the droid is shut down."""
 
@@ -121,8 +131,7 @@ class Surgery(Service):
 
     def bench(self, world: World, droid: Droid, title: str) -> tuple[Terms, Being]:
         terms, worker = super().bench(world, droid, title)
-        if worker.id == droid.id:
-            raise Refusal("self_work", f"{droid.name} is shut down for this, so it can't do it. Name somebody else.")
+        must_be_another(worker, droid)
         if not self.willing and droid.powered(world):
             terms.block("not_shut_down", f"{droid.name} is running. Shut it down first, or say that it is willing.")
         terms.claims = [(droid.id, field) for field in ("skills", "levels", "memories", "glitch")]

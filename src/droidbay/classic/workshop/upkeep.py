@@ -7,13 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.base import Refusal
-from droidbay.classic.checks import check, must_have
-from droidbay.classic.deeds import Adjustable, Deed, Outcome, roll
+from droidbay.classic.checks import check
+from droidbay.classic.deeds import Adjustable, Deed, Outcome, roll, whole_droid
 from droidbay.classic.figures import Figure, from_parts
 from droidbay.classic.house_rules import rules_of, whereabouts
-from droidbay.classic.power import own_station
-from droidbay.classic.procedures import Procedure, Service, patient, runs_down, whole_droid
 from droidbay.classic.sheets import Being, Droid
+from droidbay.classic.workshop.power import own_station
+from droidbay.classic.workshop.procedures import Handiwork, Procedure, patient, runs_down
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
 from droidbay.game.actions import Terms, Work
@@ -84,7 +84,7 @@ class Mend(Procedure):
         return Verdict(text, passed, retry=job.action if wounds else None)
 
 
-class RepairDroid(Service):
+class RepairDroid(Handiwork):
     """Restore 1d6 hit points for each half hour that passes a Repair check. It needs a parts kit."""
 
     positional = ("droid",)
@@ -93,8 +93,6 @@ class RepairDroid(Service):
     """Keep at it this many times, or until the droid is whole."""
     double_time: bool = False
     """Take an hour over each try, for a bonus."""
-    welding: bool = False
-    """The worker's welder is of use, for +2."""
 
     def terms(self, world: World) -> Terms:
         droid = _damaged(world, self.droid)
@@ -108,9 +106,7 @@ class RepairDroid(Service):
         )
         kits = worker.but(items=(*worker.items, *(item for item in droid.items if item.part.is_a("parts kit"))))
         extra += from_parts(kits, lambda part: part.checks.get("repair: damage", 0))
-        if self.welding:
-            must_have(worker, "welder")
-        test = self.test(world, terms, worker, extra, "repair: welding" if self.welding else "repair")
+        test = self.repair_test(world, terms, worker, extra)
         time = Span.fixed(30 * MINUTE * (1 + self.double_time))
         task = Mend(label="A repair", time=time, checks=(test,), tries=self.tries, wounds=droid.wounds)
         return self.doing(world, terms, worker, task)

@@ -3,13 +3,13 @@
 from itertools import count
 from typing import Literal
 
-from droidbay.base import Refusal
 from droidbay.classic.checks import Check
+from droidbay.classic.deeds import whole_droid
 from droidbay.classic.figures import Figure
 from droidbay.classic.legality import trimmed
-from droidbay.classic.procedures import Procedure, Service, patient, whole_droid
 from droidbay.classic.sheets import Backup, Being, Droid
 from droidbay.classic.tables import LOWEST_SCORE
+from droidbay.classic.workshop.procedures import Procedure, Service, must_be_another, patient
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
 from droidbay.game.actions import Action, Terms
@@ -105,8 +105,7 @@ class TransferMind(Service):
         backup = backup or find(self.backup, known, "backup", "" if backups else "Nobody has been backed up.")
         mind, chassis = backup.droid, whole_droid(world, self.droid)
         terms, worker = self.bench(world, chassis, f"Transferring {mind.name} to {chassis.name}")
-        if worker.id == chassis.id:
-            raise Refusal("self_work", f"{chassis.name} is shut down for this, so it can't do it. Name somebody else.")
+        must_be_another(worker, chassis)
         if mind.degree != chassis.degree:
             extra = Figure().plus(-16, "a different degree")
         elif mind.id == chassis.id or (mind.model and fold(mind.model) == fold(chassis.model or "")):

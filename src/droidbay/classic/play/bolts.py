@@ -3,12 +3,11 @@
 from typing import Literal
 
 from droidbay.classic.checks import check, must_act, must_have, saving_throw
-from droidbay.classic.deeds import Adjustable, Deed, Outcome, roll
+from droidbay.classic.deeds import Adjustable, Deed, Outcome, roll, whole_droid
 from droidbay.classic.figures import Figure, droid_repairs
 from droidbay.classic.legality import settled
-from droidbay.classic.market import as_spare
-from droidbay.classic.procedures import whole_droid
 from droidbay.classic.sheets import Being, Order
+from droidbay.classic.workshop.market import as_spare
 from droidbay.game.actions import Terms
 from droidbay.game.calendar import HOUR
 from droidbay.game.names import Name

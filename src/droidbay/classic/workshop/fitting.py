@@ -3,15 +3,16 @@
 from typing import Literal
 
 from droidbay.base import Refusal
-from droidbay.classic.checks import Check, must_have
+from droidbay.classic.checks import Check
+from droidbay.classic.deeds import whole_droid
 from droidbay.classic.figures import Figure, Load
 from droidbay.classic.house_rules import rules_of
 from droidbay.classic.items import Item, pick_item
 from droidbay.classic.legality import faults, settled
-from droidbay.classic.market import as_spare, item_for, obtain
-from droidbay.classic.procedures import Procedure, Service, patient, whole_droid
 from droidbay.classic.sheets import Being, Droid
-from droidbay.classic.tables import FITTING_PENALTY, FITTING_SECONDS, PACK
+from droidbay.classic.tables import FITTING_PENALTY, FITTING_SECONDS, MILITARY_DEGREE, PACK
+from droidbay.classic.workshop.market import as_spare, item_for, obtain
+from droidbay.classic.workshop.procedures import Handiwork, Procedure, patient
 from droidbay.game.actions import Terms
 from droidbay.game.jobs import Job, Verdict
 from droidbay.game.names import Name
@@ -20,7 +21,6 @@ from droidbay.game.scripts import Span
 from droidbay.game.table import Table
 from droidbay.game.world import World
 
-MILITARY_DEGREE = 4
 _KINDS = {"locomotion": "locomotion", "appendage": "an appendage", "accessory": "an accessory"}
 
 
@@ -83,11 +83,8 @@ class RemoveItem(Procedure):
         return f"{droid.name} no longer has the {item.title}. The part is kept with the spares."
 
 
-class _Modification(Service):
+class _Modification(Handiwork):
     positional = ("droid", "part")
-
-    welding: bool = False
-    """The worker's welder is of use, for +2."""
 
     def _work(
         self, world: World, terms: Terms, worker: Being, item: Item, extra: Figure
@@ -97,12 +94,9 @@ class _Modification(Service):
         if alone and kind in ("processor", "bolt"):
             advice = "Name somebody else" + (", or have it break free." if kind == "bolt" else ".")
             raise Refusal("self_work", f"{worker.name} can't work on its own {kind}. {advice}")
-        if self.welding:
-            must_have(worker, "welder")
         terms.claims = [(terms.subject.id, "items")]
         extra = Figure().plus(FITTING_PENALTY[kind], _KINDS.get(kind, f"a {kind}")) + extra
-        topic = "repair: welding" if self.welding else "repair"
-        checks = [self.test(world, terms, worker, extra.plus(-4 * alone, "working on itself"), topic)]
+        checks = [self.repair_test(world, terms, worker, extra.plus(-4 * alone, "working on itself"))]
         if kind == "processor":
             checks.append(self.test(world, terms, worker, extra, "computer"))
         rules = rules_of(world)
@@ -129,7 +123,7 @@ class Fit(_Modification):
         terms, worker = self.bench(world, droid, f"Fitting {droid.name}'s {item.title}")
         item = obtain(world, terms, item)
         terms.blockers += in_the_way(droid, item, new=bool(terms.removes))
-        if item.is_armament and droid.degree != MILITARY_DEGREE:
+        if item.device.is_armament and droid.degree != MILITARY_DEGREE:
             extra = Figure().plus(-4, "a weapon on a civilian droid")
         else:
             foreign = self.wrong_model or any(map(item.part.is_a, droid.foreign))

@@ -1,99 +1,40 @@
-"""New characters: a droid from scratch or from a stock model, and an organic."""
+"""A new droid, from scratch or from a stock model."""
 
-from collections import Counter
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
 from droidbay.base import Malformed, Refusal
-from droidbay.classic.catalogue import Catalogue, catalogue_of
+from droidbay.classic.catalogue import catalogue_of
 from droidbay.classic.deeds import amount
+from droidbay.classic.designs import SkillPoints, assemble, read_scores, roll_score
 from droidbay.classic.entries import StockModel
 from droidbay.classic.figures import Load
 from droidbay.classic.house_rules import ClassicRules, rules_of
-from droidbay.classic.items import make_item
 from droidbay.classic.legality import faults
-from droidbay.classic.market import buy, must_be_sold
-from droidbay.classic.sheets import Droid, Organic, Points
+from droidbay.classic.sheets import Droid
 from droidbay.classic.tables import (
     ABILITY_NAMES,
     DEGREES,
     DROID_ABILITIES,
-    LOWEST_SCORE,
-    SIZE_SCORES,
+    MILITARY_DEGREE,
+    NATIVE_LANGUAGES,
     Appendage,
-    Size,
-    for_size,
 )
+from droidbay.classic.workshop.market import buy, must_be_sold
 from droidbay.dice.codes import Pool
-from droidbay.dice.rolls import Call
-from droidbay.game.actions import Action, Names, Pairs, Purchase, Terms
+from droidbay.game.actions import Action, Names, Purchase, Terms
 from droidbay.game.names import Name, counted, fold
 from droidbay.game.quotes import Cost, Step
 from droidbay.game.records import Amount
-from droidbay.game.scripts import ask
 from droidbay.game.table import Table
 from droidbay.game.world import World
 
-SkillPoints = Annotated[dict[Name, Points], Pairs, Field(max_length=100)]
 BUILT_CREDITS, STOCK_CREDITS = 1000, 500
 """For each pip of the d4."""
-NATIVE_LANGUAGES = ("Basic", "Binary")
 AVERAGE = 10
 """Stands for a score that is still to roll."""
 _D4 = Pool(1, sides=4)
-
-
-def read_scores(text: str, abilities: tuple[str, ...], highest: int = 18) -> list[int]:
-    words = text.replace(",", " ").split()
-    if len(words) != len(abilities) or not all(w.isdecimal() and LOWEST_SCORE <= int(w) <= highest for w in words):
-        order = ",".join(abilities).upper()
-        raise Malformed(f'"{text}" won\'t do for scores. Give {len(abilities)} from 3 to {highest}, as {order}.')
-    return list(map(int, words))
-
-
-def roll_score(table: Table, rules: ClassicRules, ability: str) -> int:
-    roll = table.play(ask(Call(label=ABILITY_NAMES[ability], pool=Pool(rules.score_dice, sides=6))))
-    return sum(sorted(die.face for die in roll.dice)[-3:]) if roll.dice else min(18, roll.total)
-
-
-def placed(catalogue: Catalogue, skills: dict[str, int]) -> dict[str, int]:
-    points = {catalogue.skill(name).name: points for name, points in skills.items()}
-    if len(points) < len(skills):
-        raise Malformed("A skill is named twice. Name each once.")
-    return points
-
-
-def assemble(catalogue: Catalogue, design: StockModel, list_price: int | None) -> Droid:
-    """The droid as it leaves the factory, with no id and 1 hit point."""
-    degree = DEGREES[design.degree]
-    changes = Counter(degree.scores)
-    changes.update(for_size(SIZE_SCORES, design.size))
-    items = [
-        make_item(catalogue, text, design.size, list_price)
-        for text in (design.locomotion, *design.appendages, *design.parts)
-    ]
-    if not items[0].part.is_a("drive"):
-        raise Refusal("unknown_name", f"The {items[0].title} is no drive. Choose walking, wheeled, tracked or hover.")
-    skills = {name: points for name, points in placed(catalogue, design.skills).items() if points}
-    scores = zip(DROID_ABILITIES, design.scores, strict=True)
-    droid = Droid(
-        id="",
-        name=design.name,
-        degree=design.degree,
-        size=design.size,
-        abilities={name: max(LOWEST_SCORE, score + changes[name]) for name, score in scores},
-        hit_dice=design.hit_dice or degree.hit_dice,
-        body=1,
-        save=degree.save,
-        points=degree.points,
-        skills=skills,
-        first_skills=skills,
-        items=tuple(items),
-        list_price=list_price,
-        foreign=design.foreign,
-    )
-    return droid.but(charge=droid.capacity, shield=droid.generator.points if droid.generator else 0)
 
 
 class _NewDroid(Purchase):
@@ -233,7 +174,7 @@ class BuildDroid(_NewDroid):
         droid = assemble(catalogue, design, self.list_price).but(model=self.model, hero=not self.npc)
         terms = Terms(f"{droid.name} is built: a {droid.size} {DEGREES[droid.degree].name}-degree droid.")
         if self.npc:
-            must_be_sold(world, terms, f"{DEGREES[droid.degree].name}-degree body", droid.degree == 4)
+            must_be_sold(world, terms, f"{DEGREES[droid.degree].name}-degree body", droid.degree == MILITARY_DEGREE)
             terms.costs.append(Cost(label="The body", credits=self.list_price or 0))
         for item in droid.items:
             buy(world, terms, item)
@@ -265,42 +206,6 @@ class BuyModel(_NewDroid):
         droid = droid.but(name=self.name or model.name, model=model.name, hero=bool(self.hero))
         terms = Terms(f"{droid.name} joins the party{f' ({model.name})' if self.name else ''}.")
         if not self.hero:
-            must_be_sold(world, terms, model.name, model.degree == 4)
+            must_be_sold(world, terms, model.name, model.degree == MILITARY_DEGREE)
             terms.costs.append(Cost(label=model.name, credits=model.price))
         return self._arrival(world, terms, droid, STOCK_CREDITS * (self.hero == "independent"))
-
-
-class AddOrganic(Action):
-    """Add an organic: a mechanic, an owner or a foe."""
-
-    positional = ("name",)
-    kind: Literal["classic.add"] = "classic.add"
-    name: Name
-    """What to call them."""
-    scores: Name = "10,10,10,10,10,10"
-    """STR,DEX,INT,WIS,CHA,CON."""
-    skill: SkillPoints = {}
-    """Such as repair=4. Repeat it for more."""
-    model: Name | None = None
-    """Species and calling, such as "Human mechanic"."""
-    hit_points: int = Field(6, ge=1, le=999)
-    """When whole."""
-    hit_bonus: int = Field(0, ge=-99, le=99)
-    """Added to attacks."""
-    save: int = Field(15, ge=1, le=30)
-    """The number to reach on a d20."""
-    size: Size = "medium"
-    """Large is bigger than a Wookiee."""
-
-    def terms(self, world: World) -> Terms:
-        world.check_name_is_free(self.name)
-        abilities = tuple(ABILITY_NAMES)
-        scores = self.scores if len(self.scores.replace(",", " ").split()) != 5 else f"{self.scores},10"
-        one = Organic(
-            id=world.new_id("char"),
-            abilities=dict(zip(abilities, read_scores(scores, abilities, 30), strict=True)),
-            skills={name: points for name, points in placed(catalogue_of(world), self.skill).items() if points},
-            body=self.hit_points,
-            **self.model_dump(include={"name", "model", "hit_bonus", "save", "size"}),
-        )
-        return Terms(f"{one.name} joins the party.", changes=[one])

@@ -5,28 +5,16 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from droidbay.base import Refusal
-from droidbay.classic.checks import Check, check, must_have, win_chance
-from droidbay.classic.deeds import Adjustable, Deed, Outcome, opponent, roll
-from droidbay.classic.figures import Figure, ranges
+from droidbay.classic.checks import Check, check, contest, must_have
+from droidbay.classic.deeds import Adjustable, Deed, Outcome, opponent, roll, wins
+from droidbay.classic.figures import Figure, languages, ranges
 from droidbay.classic.house_rules import rules_of
 from droidbay.classic.sheets import Being, Droid
-from droidbay.classic.views import languages
 from droidbay.game.actions import Names, Terms
 from droidbay.game.calendar import HOUR
 from droidbay.game.names import Name, fold, listed
-from droidbay.game.quotes import Step
 from droidbay.game.table import Table
 from droidbay.game.world import World
-
-
-def contest(ours: Check, *theirs: Check) -> Step:
-    step = ours.step(chance=win_chance(ours, *theirs), then=[roll for each in theirs for roll in each.step().rolls])
-    against = listed(f"{each.label} ({each.number})" for each in theirs)
-    return step.but(roll=f"1d20 under {ours.number}", against=against, reasons=[*step.reasons, "the wider margin wins"])
-
-
-def wins(table: Table, ours: Check, theirs: Check) -> bool:
-    return ours.margin(roll(table, ours).total) > theirs.margin(roll(table, theirs).total)
 
 
 class _Device(Adjustable, Deed):

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Literal
 
 from droidbay.base import Refusal
-from droidbay.classic.building import SkillPoints, placed
 from droidbay.classic.catalogue import catalogue_of
+from droidbay.classic.deeds import whole_droid
+from droidbay.classic.designs import SkillPoints, placed
 from droidbay.classic.figures import Figure
 from droidbay.classic.legality import faults
-from droidbay.classic.procedures import Procedure, Surgery, patient, whole_droid
+from droidbay.classic.workshop.procedures import Procedure, Surgery, patient
 from droidbay.game.actions import Terms
 from droidbay.game.calendar import MINUTE
 from droidbay.game.jobs import Ending, Job, Verdict

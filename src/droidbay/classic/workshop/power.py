@@ -5,13 +5,13 @@ from typing import Literal
 
 from droidbay.base import Refusal
 from droidbay.classic.checks import check
-from droidbay.classic.deeds import Adjustable, Deed, Outcome, roll
+from droidbay.classic.deeds import Adjustable, Deed, Outcome, roll, whole_droid
 from droidbay.classic.figures import Figure, droid_repairs
 from droidbay.classic.house_rules import rules_of, whereabouts
-from droidbay.classic.procedures import Procedure, patient, whole_droid
 from droidbay.classic.sheets import Being
 from droidbay.classic.tables import PACK
 from droidbay.classic.weapons import grab
+from droidbay.classic.workshop.procedures import Procedure, patient
 from droidbay.game.actions import Action, Terms, Work
 from droidbay.game.calendar import HOUR
 from droidbay.game.jobs import Job, Verdict

@@ -1,0 +1,1 @@
+"""What is rolled on the spot: checks, fights and devices."""

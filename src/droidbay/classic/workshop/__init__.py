@@ -1,0 +1,1 @@
+"""Getting droids and parts, and the jobs done on them."""
