@@ -80,7 +80,8 @@ class Chooser(Choices):
     def build(self):
         fields = {"name": self.one(*NAMES), "degree": self.one(1, 2, 3, 4, 5), "size": self.one(*SIZES)}
         fields |= {"skill": self.points(), "part": [self.part() for _ in range(self.one(0, 1, 3))]}
-        fields |= self.maybe(0.5, scores="18,9,14,3,10") | self.maybe(0.7, list_price=3000) | self.maybe(0.2, npc=True)
+        fields |= self.maybe(0.5, scores="18,9,14,3,10") | self.maybe(0.7, list_price=3000)
+        fields |= self.maybe(0.2, bought=True) | self.maybe(0.1, npc=True)
         return fields | self.maybe(0.3, locomotion="hover", appendage=["claw"]) | self.purchase()
 
     def buy(self):

@@ -9,7 +9,7 @@ from droidbay.classic.figures import limb_mounts
 from droidbay.classic.items import Item
 from droidbay.classic.sheets import Being, Droid
 from droidbay.classic.tables import DEGREES, SIZES, for_size
-from droidbay.game.names import listed
+from droidbay.game.names import counted, listed
 from droidbay.game.quotes import Blocker
 from droidbay.game.records import Record
 
@@ -17,7 +17,7 @@ B = TypeVar("B", bound=Being)
 MOST_ITEMS = 200
 
 
-def _article(name: str) -> str:
+def with_article(name: str) -> str:
     return "legs" if name == "walking" else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
@@ -29,11 +29,11 @@ def _too_bulky(holder: Item, weapon: Item, who: Being) -> bool:
 def _item_faults(droid: Droid, item: Item) -> Iterator[tuple[str, str]]:
     for part, need in item.needs:
         if not droid.has(need):
-            yield "needs", f"The {part.name} needs {_article(need)}. Have both, or neither."
+            yield "needs", f"The {part.name} needs {with_article(need)}. Have both, or neither."
     for part in item.parts:
         for other in part.conflicts:
             if droid.has(other):
-                yield "conflict", f"The {part.name} can't go with {_article(other)}. Choose one."
+                yield "conflict", f"The {part.name} can't go with {with_article(other)}. Choose one."
         if part.largest and SIZES.index(droid.size) > SIZES.index(part.largest):
             yield "size", f"The {part.name} is for droids up to {part.largest} size. Choose a larger one."
         if part.degrees and droid.degree not in part.degrees:
@@ -68,7 +68,8 @@ def _faults(who: Being) -> Iterator[tuple[str, str]]:
     families = Counter(part.family or part.name for part in counted_parts)
     for part in counted_parts:
         if families[family := part.family or part.name] > part.most:
-            yield "count", f"The limit for {family} is {part.most}. Make do with fewer."
+            room = counted(part.most, family) if part.most > 1 else f"one {family}"
+            yield "count", f"There is room for only {room}. Take one off first."
     for item in _unstowable(who):
         yield "room", f"No {item.stowed} has room for the {item.title}. Fit one, or take something out."
     if not isinstance(who, Droid):

@@ -38,7 +38,7 @@ class LevelUp(Deed):
     calling: Name
     """The class: soldier, technician, scout, envoy or one of your own."""
     skill: SkillPoints = {}
-    """Where the new points go, such as repair=2. Placing them later takes reprogramming."""
+    """Where the level's new points go, such as repair=2."""
 
     def terms(self, world: World) -> Terms:
         droid, catalogue = whole_droid(world, self.droid), catalogue_of(world)
@@ -59,9 +59,15 @@ class LevelUp(Deed):
         terms = Terms(f"{droid.name} becomes a level {number} {calling.name}.", blockers=faults(after, droid))
         terms.steps = [Step(label="Hit points", hours=0, roll=str(die), rolls=[f"Hit points ({die})"])]
         terms.claims = [(droid.id, "levels")]
-        terms.notes.append(f"The level gives {counted(level.rank.points, 'skill point')}.")
+        gives = f"The level gives {counted(level.rank.points, 'skill point')}."
+        figures = f"The class then has {level.rank.hit:+} to hit and saves on {level.rank.save}."
+        terms.notes.append(f"{gives} {figures}")
+        if sum(added.values()) < level.rank.points:
+            terms.notes.append("Points that are not placed now take reprogramming later.")
+        if not droid.levels and droid.xp > FIRST_CLASS_XP:
+            terms.notes.append(f"Its XP go back to zero, so the {droid.xp - FIRST_CLASS_XP:,} to spare are lost.")
         if sum(added.values()) > level.rank.points:
-            terms.block("skill_points", f"{terms.notes[0]} Place no more than that.")
+            terms.block("skill_points", f"{gives} Place no more than that.")
         if not droid.learns:
             terms.block("no_heuristic", f"{droid.name} can't learn without a heuristic processor. Fit one.")
         if droid.bolted:

@@ -5,9 +5,10 @@ from droidbay.classic.catalogue import Catalogue, catalogue_of
 from droidbay.classic.checks import topic_title
 from droidbay.classic.entries import Part
 from droidbay.classic.items import make_item
+from droidbay.classic.legality import with_article
 from droidbay.classic.sheets import Droid
 from droidbay.classic.workshop.fitting import in_the_way
-from droidbay.game.names import capital, fold, listed
+from droidbay.game.names import capital, counted, fold, listed
 from droidbay.game.world import World
 
 
@@ -27,48 +28,47 @@ class Listings(Model):
     parts: list[Listing]
 
 
-def effect(part: Part, endless: bool = False) -> str:
+def effect(part: Part, endless: bool = False, needs: bool = False) -> str:
     shield, weapon = part.shield, part.weapon
     facts = [
         part.percent and f"{part.percent}% of list price",
         part.armor and f"+{part.armor} AC",
         shield and f"{shield.points} points, DR {shield.reduction}, regains 5 a {'round' if shield.fast else 'minute'}",
-        weapon and f"{weapon.damage}{' melee' if weapon.melee else ''}",
-        part.charges and ("never needs reloading" if endless else f"{part.charges} uses"),
+        weapon and f"{weapon.damage}{' melee' if weapon.melee else ''} damage",
+        part.charges and ("never needs reloading" if endless else counted(part.charges, "shot" if weapon else "use")),
         *(f"{bonus:+} {topic_title(key)}" for key, bonus in part.checks.items()),
         *(f"{bonus:+} to save against {hazard}" for hazard, bonus in part.saves.items()),
         part.repairs and f"{part.repairs:+} to Repair checks on it",
         part.initiative and f"{part.initiative:+} initiative",
-        *(f"{way} {metres} m" for way, metres in part.speeds.items()),
+        *(f"{metres} m {way}" for way, metres in part.speeds.items()),
         part.dark_sight and f"sees in the dark to {part.dark_sight} m",
         part.sense,
-        *(f"{name} {km:,} km" for name, km in part.ranges.items()),
+        *(f"reaches {km:,} km" for km in part.ranges.values()),
         part.batteries and f"+{100 * part.batteries} hours of power",
         part.translation is not None and f"{part.translation:+} to learn a language",
         part.lock and f"a forced shutdown takes {capital(part.lock)} at -8",
         part.holds and f"holds a {part.holds}",
         any(sized.stores for sized in part.by_size.values())
         and f"holds {listed((f'{sized.stores:g}' for sized in part.by_size.values()), 'or')} kg by size",
-        part.needs and f"needs {listed('legs' if need == 'walking' else need for need in part.needs)}",
+        needs and part.needs and f"needs {listed(map(with_article, part.needs))}",
         part.military and "military",
     ]
     words = "; ".join(str(fact) for fact in facts if fact)
     return f"{capital(words)}{'. ' if words else ''}{part.note}".strip()
 
 
-def listing(catalogue: Catalogue, part: Part, droid: Droid | None, text: str = "", new: bool = False) -> Listing:
-    """`text` names the part with what it holds."""
-    row = Listing(
-        name=text or part.name, group=part.group, fitting=part.fitting, price=None, weight=0, effect=effect(part)
-    )
+def listing(catalogue: Catalogue, part: Part, droid: Droid | None, new: bool = False) -> Listing:
+    """For a droid, what the part needs is said only if the droid lacks it."""
+    words = effect(part, needs=droid is None)
+    row = Listing(name=part.name, group=part.group, fitting=part.fitting, price=None, weight=0, effect=words)
     try:
         item = make_item(catalogue, row.name, droid.size if droid else "medium", droid.list_price if droid else None)
-    except Refusal as reason:
-        return row.but(why_not=reason.message if droid else None)
-    faults = in_the_way(droid, item, new) if droid else []
-    if new and part.stock_only:
-        return row.but(price=item.price, weight=item.weight, why_not="Only a stock model has it.")
-    return row.but(price=item.price, weight=item.weight, why_not=" ".join(fault.cause for fault in faults) or None)
+    except Refusal:
+        return row.but(why_not="The GM must first give the droid a list price." if droid else None)
+    causes = [fault.cause for fault in in_the_way(droid, item, new)] if droid else []
+    causes = ["Only a stock model has it."] if new and part.stock_only else causes
+    why_not = " ".join(causes).replace(f"The {item.title} ", "It ")
+    return row.but(price=item.price, weight=item.weight, why_not=why_not or None)
 
 
 def matching(catalogue: Catalogue, words: str) -> list[Part]:

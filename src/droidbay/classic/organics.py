@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.classic.catalogue import catalogue_of
-from droidbay.classic.designs import SkillPoints, placed, read_scores
+from droidbay.classic.designs import SkillPoints, joining, placed, read_scores
 from droidbay.classic.sheets import Organic
 from droidbay.classic.tables import (
     ABILITY_NAMES,
@@ -37,6 +37,8 @@ class AddOrganic(Action):
     """The number to reach on a d20."""
     size: Size = "medium"
     """Large is bigger than a Wookiee."""
+    npc: bool = False
+    """The GM's own, such as a foe: not one of the party."""
 
     def terms(self, world: World) -> Terms:
         world.check_name_is_free(self.name)
@@ -47,6 +49,6 @@ class AddOrganic(Action):
             abilities=dict(zip(abilities, read_scores(scores, abilities, 30), strict=True)),
             skills={name: points for name, points in placed(catalogue_of(world), self.skill).items() if points},
             body=self.hit_points,
-            **self.model_dump(include={"name", "model", "hit_bonus", "save", "size"}),
+            **self.model_dump(include={"name", "model", "hit_bonus", "save", "size", "npc"}),
         )
-        return Terms(f"{one.name} joins the party.", changes=[one])
+        return Terms(f"{joining(one)}.", changes=[one])

@@ -25,7 +25,7 @@ def _table(name: str, note: str, headings: str, rows: Iterable[Iterable[object]]
     return Reference(name=name, note=note, headings=headings.split(", "), rows=[list(map(str, row)) for row in rows])
 
 
-def _changes(scores: dict[str, int]) -> str:
+def score_changes(scores: dict[str, int]) -> str:
     return ", ".join(f"{change:+} {capital(name)}" for name, change in scores.items()) or "–"
 
 
@@ -40,7 +40,7 @@ def references(world: World) -> list[Reference]:
             "Fourth-degree droids are illegal in most systems.",
             "Degree, Work, Scores, Save, Hit dice, Skill points, Usual skills",
             [
-                (capital(d.name), d.work, _changes(d.scores), d.save, d.hit_dice, d.points, d.usual_skills)
+                (capital(d.name), d.work, score_changes(d.scores), d.save, d.hit_dice, d.points, d.usual_skills)
                 for d in tables.DEGREES.values()
             ],
         ),
@@ -50,7 +50,7 @@ def references(world: World) -> list[Reference]:
             "Large ones are faster, with -1 AC and -4 Sneak.",
             "Size, Scores, Probe, Tool, Claw, Hand, Self-destruct",
             [
-                (capital(size), _changes(scores), *tables.MELEE[size].values(), tables.SELF_DESTRUCT[size])
+                (capital(size), score_changes(scores), *tables.MELEE[size].values(), tables.SELF_DESTRUCT[size])
                 for size, scores in tables.SIZE_SCORES.items()
             ],
         ),

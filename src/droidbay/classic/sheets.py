@@ -166,6 +166,10 @@ class Droid(Being):
         return self.has("heuristic processor")
 
     @property
+    def gains_levels(self) -> bool:
+        return self.learns and not self.bolted and not self.destroyed
+
+    @property
     def bolted(self) -> bool:
         return any(part.fitting == "bolt" for part in self.parts)
 
@@ -189,7 +193,7 @@ class Droid(Being):
         return self.hp > 0 and self.charge > 0 and not self.switched_off and not asleep
 
     def gain(self, xp: int) -> tuple[Character, str]:
-        due = not self.levels and self.xp < FIRST_CLASS_XP <= self.xp + xp and self.learns and not self.bolted
+        due = not self.levels and self.xp < FIRST_CLASS_XP <= self.xp + xp and self.gains_levels
         return self.but(xp=self.xp + xp), f"{self.name} can take a first class." if due else ""
 
     def after(self, seconds: int, world: World) -> Self:

@@ -16,6 +16,8 @@ from droidbay.game.calendar import HOUR
 from droidbay.game.views import CharacterView, common_fields
 from droidbay.game.world import World
 
+_PLAIN = ("model", "size", "abilities", "skills", "hit_dice", "hp", "max_hp", "xp")
+
 
 class Body(Model):
     """The keys that `classic build` gives beside its result."""
@@ -105,11 +107,24 @@ class ClassicSheet(Body, CharacterView):
     classes: dict[str, int] = {}
     next_levels: dict[str, int] = {}
     """The XP that the next level takes, by class."""
+    levels_due: list[str] = []
+    """The classes in which it can take a level now, its latest first."""
+    speaks: bool = True
+    """False for a droid without a vocabulator, which answers only in Binary."""
     appendages: list[str] = []
     senses: list[str] = []
     memories: list[str] = []
     devices: list[str] = []
     """The names and families of its parts."""
+
+    @property
+    def about(self) -> str:
+        degree = f"degree {self.degree}" if self.degree else ""
+        return ", ".join(filter(None, (self.model, self.size, degree, self.standing)))
+
+    @property
+    def tongues(self) -> str:
+        return ", ".join(self.languages) + "; speaks only Binary" * (not self.speaks)
 
 
 def _states(world: World, who: Being) -> list[str]:
@@ -192,18 +207,18 @@ def view(world: World, who: Being) -> ClassicSheet:
     return _as_droid(world, who, sheet) if isinstance(who, Droid) else sheet
 
 
-_PLAIN = ("model", "size", "abilities", "skills", "hit_dice", "hp", "max_hp", "xp")
-
-
 def _as_droid(world: World, droid: Droid, sheet: ClassicSheet) -> ClassicSheet:
     speeds, shield = figures.speeds(droid, rules_of(world)), droid.generator
     whose = "independent" if droid.independent else f"{droid.owner}'s" if droid.owner else "the party's"
+    standing = f"{whose} {'hero' if droid.hero else 'droid'}"
     saves = {hazard: saving_throw(droid, hazard).number for hazard in get_args(Hazard) if hazard not in IMMUNITIES}
     offers = {calling.name: next_level(droid, calling) for calling in catalogue_of(world).classes}
+    costs = {name: offer[1] for name, offer in offers.items() if offer and droid.learns}
+    due = [name for name, xp in costs.items() if xp <= droid.xp and droid.gains_levels]
     return sheet.but(
         degree=droid.degree,
         cost=droid.list_price,
-        standing=f"{whose} {'hero' if droid.hero else 'droid'}",
+        standing=None if droid.npc and not (droid.owner or droid.independent) else standing,
         hit_dice=droid.all_hit_dice,
         move=next(iter(speeds.values()), 0),
         speeds=speeds,
@@ -217,7 +232,9 @@ def _as_droid(world: World, droid: Droid, sheet: ClassicSheet) -> ClassicSheet:
         skill_points=droid.all_points,
         processor="heuristic" if droid.learns else "remote" if droid.has("receiver") else "basic",
         classes=droid.classes,
-        next_levels={name: offer[1] for name, offer in offers.items() if offer and droid.learns},
+        next_levels=costs,
+        levels_due=sorted(due, key=lambda name: not droid.levels or name != droid.levels[-1].calling),
+        speaks=droid.has("vocabulator"),
         appendages=figures.appendages(droid),
         senses=figures.senses(droid),
         memories=list(droid.memories),

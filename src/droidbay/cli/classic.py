@@ -14,6 +14,8 @@ from droidbay.game.names import capital
 def _facts(one: ClassicSheet) -> dict[str, str]:
     limits = "/".join(map(str, one.load_limits))
     checks = {key: check.number for key, check in one.checks.items() if key not in one.abilities}
+    placed = [f"{name} {points}" for name, points in one.skills.items()]
+    unplaced = (one.skill_points or 0) - sum(one.skills.values())
     facts = {
         "Scores": "  ".join(f"{name.upper()} {score}" for name, score in one.abilities.items()),
         "Hit points": f"{one.hp} of {one.max_hp} ({one.hit_dice} HD)",
@@ -27,13 +29,14 @@ def _facts(one: ClassicSheet) -> dict[str, str]:
         "Battery": one.max_battery_hours and f"{one.battery_hours:.4g} of {one.max_battery_hours} hours",
         "Processor": one.processor,
         "Levels": ", ".join([*(f"{name} {level}" for name, level in one.classes.items()), f"{one.xp:,} XP"]),
-        "Skill points": ", ".join(f"{name} {points}" for name, points in one.skills.items()),
+        "Next level": ", ".join(f"{name} at {xp:,} XP" for name, xp in one.next_levels.items()),
+        "Skill points": ", ".join([*placed, *[f"{unplaced} not placed"] * (unplaced > 0)]),
         "Checks": ", ".join(f"{topic_title(key)} {number}" for key, number in checks.items() if number is not None),
         "Attacks": "; ".join(
             f"{each.name} {each.to_hit:+}, {each.damage}" for each in one.attacks if not each.unusable
         ),
         "Senses": "; ".join([*one.senses, *(f"{name} {km:,g} km" for name, km in one.ranges_km.items())]),
-        "Languages": ", ".join(one.languages),
+        "Languages": one.tongues,
         "Credits": one.credits and f"{one.credits:,}",
         "List price": one.cost and f"{one.cost:,}",
         "Memories": "\n".join(one.memories),
@@ -44,7 +47,6 @@ def _facts(one: ClassicSheet) -> dict[str, str]:
 
 
 def sheet(one: ClassicSheet) -> RenderableType:
-    about = ", ".join(filter(None, (one.model, one.size, f"degree {one.degree}" if one.degree else "", one.standing)))
     facts = Table.grid(padding=(0, 2))
     facts.add_column(style="bold", no_wrap=True)
     for name, value in _facts(one).items():
@@ -61,7 +63,7 @@ def sheet(one: ClassicSheet) -> RenderableType:
     ]
     parts: list[RenderableType] = ["", grid(("Part", ">kg", "Effect"), items)] if items else []
     return Group(
-        Text.assemble((one.name, "bold cyan"), f"  {about} ({one.id})"),
+        Text.assemble((one.name, "bold cyan"), f"  {one.about} ({one.id})"),
         *([Text(capital(", ".join(one.states)), "yellow")] if one.states else []),
         facts,
         *parts,

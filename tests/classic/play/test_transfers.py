@@ -44,3 +44,10 @@ def test_what_happened_after_the_backup_is_lost_and_a_new_name_finds_it(bay):
     bay.droid("Shell")
     bay.act("transfer", "Bolt", "Shell", by="Mech", dice=[1])
     assert (bay["Bolt"].memories, bay["Bolt"].hp) == ((), 20)
+
+
+def test_the_player_goes_with_the_mind_even_into_a_captured_foe(bay):
+    bay.do("assign", "Hero", "Left seat")
+    bay.act("buy", "B1", name="Shell", npc=True)
+    bay.act("transfer", "Hero", "Shell", by="Mech", dice=[1])
+    assert (bay["Hero"].played_by, bay["Hero (wreck)"].played_by) == ("Left seat", None)

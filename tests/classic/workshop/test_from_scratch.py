@@ -112,7 +112,7 @@ def test_a_price_set_by_the_gm_is_all_that_is_paid(bay):
 
 
 def test_a_body_that_is_no_heros_costs_its_list_price(desk):
-    assert desk.plan("comlink", npc=True, list_price=3000, starting_credits=None).credits == 3250
+    assert desk.plan("comlink", bought=True, list_price=3000, starting_credits=None).credits == 3250
 
 
 def test_a_hero_that_cannot_learn_is_warned(desk):

@@ -47,3 +47,12 @@ def test_no_level_comes_without_a_heuristic_processor_or_under_a_bolt(bay, parts
     bay.build(*parts)
     with pytest.raises(Refusal, match=why):
         level(bay, "soldier", 2000)
+
+
+def test_the_quote_warns_of_xp_that_the_reset_loses_and_the_sheet_offers_the_latest_class_first(bay):
+    bay.build("heuristic processor")
+    bay.do("award", xp=2750)
+    assert "750 to spare are lost" in " ".join(bay.quote("classic.level-up", "Roger", "envoy").notes)
+    assert level(bay, "envoy", 0)["levels_due"] == []
+    bay.do("award", xp=2000)
+    assert bay.show("Roger")["levels_due"] == ["envoy", "soldier", "technician", "scout"]

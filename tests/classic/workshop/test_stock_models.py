@@ -47,6 +47,25 @@ def test_an_independent_hero_has_1d4_times_500_credits_and_an_owned_one_none(bay
 def test_fourth_degree_droids_are_not_sold_everywhere(bay):
     bay.do("set-location", {"military_goods": "no"})
     assert [blocker.code for blocker in bay.quote("classic.buy", "Warden").blockers] == ["not_sold"]
-    assert bay.blockers(npc=True, list_price=1000, starting_credits=None) == ["not_sold"]
+    assert bay.blockers(bought=True, list_price=1000, starting_credits=None) == ["not_sold"]
     assert bay.blockers("remote receiver", "remote processor 500 km") == ["not_sold"]
     assert bay.quote("classic.buy", "Hauler").blockers == []
+
+
+def test_foes_cost_nothing_are_numbered_and_have_no_share_in_awards(bay):
+    bay.do("set-location", {"shops": "no"})
+    bay.do("classic.buy", "B1", npc=True)
+    bay.do("classic.buy", "B1", npc=True)
+    bay.build("heavy plating", npc=True, starting_credits=None)
+    bay.do("classic.add", "Thug", npc=True)
+    bay.do("award", xp=100)
+    shown = bay.show()
+    assert {one["name"]: one["xp"] for one in shown["characters"]} == {
+        "Mechanic": 100,
+        **dict.fromkeys(("B1 battle droid", "B1 battle droid (2)", "Roger", "Thug"), 0),
+    }
+    assert shown["credits"] == 2_000_000
+
+
+def test_only_a_droid_with_a_vocabulator_speaks_more_than_binary(desk):
+    assert (model(desk, "Envoy").speaks, model(desk, "Pathfinder").speaks) == (True, False)

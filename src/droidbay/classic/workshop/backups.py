@@ -1,13 +1,13 @@
 """Copying a droid's programming to a computer, and transferring it to a new chassis."""
 
-from itertools import count
 from typing import Literal
 
 from droidbay.classic.checks import Check
 from droidbay.classic.deeds import whole_droid
+from droidbay.classic.designs import numbered
 from droidbay.classic.figures import Figure
 from droidbay.classic.legality import trimmed
-from droidbay.classic.sheets import Backup, Being, Droid
+from droidbay.classic.sheets import Backup, Droid
 from droidbay.classic.tables import LOWEST_SCORE
 from droidbay.classic.workshop.procedures import Procedure, Service, must_be_another, patient
 from droidbay.dice.codes import Pool
@@ -50,16 +50,26 @@ def _move_in(table: Table, backup: Backup, chassis: Droid) -> str:
         abilities=chassis.abilities | scores, stumped={}, **{field: getattr(mind, field) for field in _MIND}
     )
     droid = droid.but(wounds=min(droid.wounds, droid.max_hp - min(1, chassis.hp)))
-    taken = {fold(one.name) for one in table.world.all(Being)}
     if isinstance(old, Droid) and old.destroyed:
-        names = (f"{old.name[:100]} (wreck{f' {number}' if number > 1 else ''})" for number in count(1))
-        table.put(old.but(name=next(name for name in names if fold(name) not in taken), credits=0))
+        name = numbered(table.world, f"{old.name[:100]} (wreck #)", f"{old.name[:100]} (wreck)")
+        table.put(old.but(name=name, credits=0, hero=False, player=None))
         droid = droid.but(name=old.name, credits=droid.credits + old.credits)
-    elif old is None and fold(mind.name) not in taken:
-        droid = droid.but(name=mind.name)
+    elif old is None:
+        droid = droid.but(name=numbered(table.world, f"{mind.name[:100]} (#)", mind.name))
+    # Who plays it is the table's business, and may have changed since the backup.
+    droid = droid.but(**{field: getattr(old or mind, field) for field in ("player", "npc", "hidden", "gm_notes")})
     table.put(droid)
     table.remove(backup.id)
     return f"{mind.name} wakes in {chassis.name}'s body."
+
+
+def likeness(mind: Droid, chassis: Droid) -> Figure:
+    """To the Repair check of a transfer."""
+    if mind.degree != chassis.degree:
+        return Figure().plus(-16, "a different degree")
+    if mind.id == chassis.id or (mind.model and fold(mind.model) == fold(chassis.model or "")):
+        return Figure().plus(-8, "the same model")
+    return Figure().plus(-12, "a different model")
 
 
 class Transferring(Procedure):
@@ -106,16 +116,10 @@ class TransferMind(Service):
         mind, chassis = backup.droid, whole_droid(world, self.droid)
         terms, worker = self.bench(world, chassis, f"Transferring {mind.name} to {chassis.name}")
         must_be_another(worker, chassis)
-        if mind.degree != chassis.degree:
-            extra = Figure().plus(-16, "a different degree")
-        elif mind.id == chassis.id or (mind.model and fold(mind.model) == fold(chassis.model or "")):
-            extra = Figure().plus(-8, "the same model")
-        else:
-            extra = Figure().plus(-12, "a different model")
         terms.claims = [(backup.id,), *((chassis.id, field) for field in _MIND)]
         terms.involves = [mind.id]
         terms.danger = f"{chassis.name}'s own programming would be overwritten."
         terms.notes.append("A failure costs 2 skill points, and 1d6 Intelligence unless an Intelligence check passes.")
-        test = self.test(world, terms, worker, extra)
+        test = self.test(world, terms, worker, likeness(mind, chassis))
         task = Transferring(label="The transfer", time=Span.fixed(30 * MINUTE), checks=(test,), backup=backup.id)
         return self.doing(world, terms, worker, task)

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from droidbay.base import Malformed, Refusal
 from droidbay.classic.catalogue import catalogue_of
 from droidbay.classic.deeds import amount
-from droidbay.classic.designs import SkillPoints, assemble, read_scores, roll_score
+from droidbay.classic.designs import SkillPoints, assemble, joining, numbered, read_scores, roll_score
 from droidbay.classic.entries import StockModel
 from droidbay.classic.figures import Load
 from droidbay.classic.house_rules import ClassicRules, rules_of
@@ -49,6 +49,8 @@ class _NewDroid(Purchase):
     """Without it, the hit dice are rolled."""
     starting_credits: Amount | None = None
     """A hero's, if they are rolled already."""
+    npc: bool = False
+    """The GM's own, such as a foe: it is not one of the party, and costs nothing."""
 
     @field_validator("size", "appendage", "hero", mode="before", check_fields=False)
     @classmethod
@@ -153,12 +155,14 @@ class BuildDroid(_NewDroid):
     """A name for the design. Droids that share one are the same model."""
     list_price: Amount | None = None
     """As GM, what the bare droid is worth. Extra limbs are priced from it."""
-    npc: bool = False
-    """It is no player's hero: it has no starting credits, and the body costs its list price."""
+    bought: bool = False
+    """It is no hero, but a worker or a spare chassis: it has no starting credits, and the body costs its list price."""
 
     def terms(self, world: World) -> Terms:
         catalogue = catalogue_of(world)
-        if self.npc and self.list_price is None:
+        if self.bought and self.npc:
+            raise Malformed("The party doesn't buy an NPC. Leave one of the two out.")
+        if self.bought and self.list_price is None:
             raise Refusal("list_price", "A body that is no hero's costs its list price. As GM, give it one.")
         design = StockModel.model_construct(
             name=self.name,
@@ -171,13 +175,15 @@ class BuildDroid(_NewDroid):
             parts=self.part,
             price=0,
         )
-        droid = assemble(catalogue, design, self.list_price).but(model=self.model, hero=not self.npc)
-        terms = Terms(f"{droid.name} is built: a {droid.size} {DEGREES[droid.degree].name}-degree droid.")
-        if self.npc:
+        droid = assemble(catalogue, design, self.list_price)
+        droid = droid.but(model=self.model, hero=not (self.bought or self.npc), npc=self.npc)
+        terms = Terms(f"{joining(droid)}: a {droid.size} {DEGREES[droid.degree].name}-degree droid.")
+        if self.bought:
             must_be_sold(world, terms, f"{DEGREES[droid.degree].name}-degree body", droid.degree == MILITARY_DEGREE)
             terms.costs.append(Cost(label="The body", credits=self.list_price or 0))
         for item in droid.items:
-            buy(world, terms, item)
+            if not self.npc:
+                buy(world, terms, item)
             if item.part.stock_only:
                 terms.block("stock_only", f"Only a stock model has the {item.title}. Choose another.")
         if not self.scores:
@@ -186,14 +192,14 @@ class BuildDroid(_NewDroid):
 
 
 class BuyModel(_NewDroid):
-    """Buy a stock model, or take one as a player's hero."""
+    """Buy a stock model, or take one as a player's hero or as a foe."""
 
     positional = ("model",)
     kind: Literal["classic.buy"] = "classic.buy"
     model: Name
     """One from the catalogue."""
     name: Name | None = None
-    """What to call it."""
+    """What to call it. Without it, the model's name."""
     hero: Literal["owned", "independent"] | None = None
     """A player's hero costs nothing. An independent one has 1d4 times 500 credits."""
 
@@ -202,10 +208,13 @@ class BuyModel(_NewDroid):
         model = catalogue.model(self.model)
         if self.hero == "independent" and self.owner:
             raise Malformed("An independent droid has no owner. Leave one of the two out.")
+        if self.hero and self.npc:
+            raise Malformed("A player's hero is no NPC. Leave one of the two out.")
+        name = self.name or numbered(world, f"{model.name[:100]} (#)", model.name)
         droid = assemble(catalogue, model, model.price)
-        droid = droid.but(name=self.name or model.name, model=model.name, hero=bool(self.hero))
-        terms = Terms(f"{droid.name} joins the party{f' ({model.name})' if self.name else ''}.")
-        if not self.hero:
+        droid = droid.but(name=name, model=model.name, hero=bool(self.hero), npc=self.npc)
+        terms = Terms(f"{joining(droid)}{f' ({model.name})' if self.name else ''}.")
+        if not self.hero and not self.npc:
             must_be_sold(world, terms, model.name, model.degree == MILITARY_DEGREE)
             terms.costs.append(Cost(label=model.name, credits=model.price))
         return self._arrival(world, terms, droid, STOCK_CREDITS * (self.hero == "independent"))

@@ -140,7 +140,7 @@ class EditMemory(Surgery):
     positional = ("droid",)
     kind: Literal["classic.edit-memory"] = "classic.edit-memory"
     erase: Prose | None = None
-    """What it is to forget."""
+    """What it is to forget, such as the vault's code."""
     implant: Prose | None = None
     """What it is to remember."""
 
@@ -150,11 +150,12 @@ class EditMemory(Surgery):
         if not erase and not implant:
             raise Malformed("There is nothing to edit. Give a memory to erase or to implant.")
         terms, worker = self.bench(world, droid, f"Editing {droid.name}'s memory")
+        rescue = self.test(world, terms, worker, Figure().plus(-12, "an edit gone wrong"))
         task = Editing(
             label="The edit",
             time=Span.fixed(30 * MINUTE),
             checks=(self.test(world, terms, worker, Figure().plus(-8, "a memory edit")),),
-            rescue=self.test(world, terms, worker, Figure().plus(-12, "an edit gone wrong")),
+            rescue=rescue.but(label=f"{rescue.label}, to limit the harm"),
             implant=implant,
             erase=erase,
         )
