@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from fastapi import APIRouter, Response
 from pydantic import ValidationError
@@ -12,22 +13,26 @@ from droidbay.campaign.fields import slots
 from droidbay.campaign.file import Campaign, Snapshot
 from droidbay.campaign.journal import Filter
 from droidbay.classic.catalogue import Catalogue, catalogue_of
-from droidbay.classic.designs import roll_score
+from droidbay.classic.designs import assemble, roll_score
 from droidbay.classic.editing import editable
 from droidbay.classic.entries import StockModel
+from droidbay.classic.figures import appendages, armor_class
 from droidbay.classic.house_rules import rules_of
-from droidbay.classic.listing import listing, matching
+from droidbay.classic.listing import Listing, listing, matching
+from droidbay.classic.reference import score_changes
 from droidbay.classic.ruleset import CLASSIC
-from droidbay.classic.sheets import Being, Droid
-from droidbay.classic.tables import APPENDAGES, DEGREES, DROID_ABILITIES
+from droidbay.classic.sheets import Backup, Being, Droid, Spare
+from droidbay.classic.tables import APPENDAGES, DEGREES, DROID_ABILITIES, SIZE_SCORES, for_size
 from droidbay.classic.views import ClassicSheet, view
+from droidbay.classic.workshop.backups import likeness
 from droidbay.classic.workshop.building import BUILT_CREDITS, BuildDroid
 from droidbay.dice.sources import Dice
+from droidbay.game.names import capital
 from droidbay.game.table import Table
 from droidbay.game.world import World
 from droidbay.web.current import Open
 from droidbay.web.dialogs import quote_context
-from droidbay.web.forms import Posted, Typed, given
+from droidbay.web.forms import Posted, Typed, free_name, given
 from droidbay.web.rendering import page, render
 from droidbay.web.suggestions import holdable
 
@@ -35,30 +40,66 @@ router = APIRouter()
 _FIRST_DESIGN = StockModel.model_construct(name="Droid", degree=2, scores=(10,) * 5, price=0)
 
 
-def _shelves(catalogue: Catalogue, words: str, droid: Droid | None, new: bool) -> dict[str, object]:
-    """A new droid's drive and arms are chosen with its body, and an organic can only carry things."""
-    parts = [part for part in matching(catalogue, words) if not (new and part.family in ("drive", "arm"))]
-    if droid is None and not new:
-        parts = [part for part in parts if part.portable or part.fitting in ("carried", "outside")]
-    return {"shelves": [(listing(catalogue, p, droid, new=new), p.holds, holdable(catalogue, p)) for p in parts]}
+class _Ware(NamedTuple):
+    row: Listing
+    text: str
+    """What to ask for."""
+    is_gear: bool
+    held: list[str]
+    options: tuple[str, ...]
+
+
+def _wares(catalogue: Catalogue, words: str, droid: Droid | None, new: bool) -> dict[str, list[_Ware]]:
+    """By group. A new droid's drive and arms are chosen with its body, and an organic can only carry things."""
+    clawed = droid is not None and "claw" in (ends := appendages(droid)) and "hand" not in ends
+    found: dict[str, list[_Ware]] = {}
+    for part in matching(catalogue, words):
+        if new and part.family in ("drive", "arm"):
+            continue
+        if new or droid or part.portable or part.is_gear:
+            grip = clawed and part.is_gear and part.weapon and not part.weapon.melee
+            found.setdefault(part.group, []).append(
+                _Ware(
+                    row=listing(catalogue, part, droid, new),
+                    text=f"{part.name}, claw grip" if grip else part.name,
+                    is_gear=part.is_gear,
+                    held=holdable(catalogue, part),
+                    options=("full auto", "linked", *["wrist"] * (part.draw == (0, 0))) * (part.holds == "weapon"),
+                )
+            )
+    return found
+
+
+def _hints(droid: Droid | None) -> dict[str, str]:
+    """By the id of their place on the page."""
+    if droid is None:
+        return dict.fromkeys(("score-hint", "skill-hint"), "")
+    degree, size = DEGREES[droid.degree], for_size(SIZE_SCORES, droid.size)
+    changes = f"{capital(degree.name)} degree: {score_changes(degree.scores)}."
+    placed = f"{sum(droid.skills.values())} of {droid.points} placed."
+    return {
+        "score-hint": f"{changes} {capital(droid.size)}: {score_changes(size)}." if size else changes,
+        "skill-hint": f"{placed} The {degree.name} degree usually takes {degree.usual_skills}.",
+    }
 
 
 def _draft(campaign: Campaign, world: World, form: Typed) -> dict[str, object]:
-    droid = None
+    droid, words = None, form.get("_words", "")
     # The quote says what is wrong with the draft; the catalogue then shows prices for no droid in particular.
     with suppress(Refusal, ValidationError):
         (record,) = BuildDroid.model_validate(given(BuildDroid, form)).terms(world.copy()).changes
         droid = record if isinstance(record, Droid) else None
-    shelves = _shelves(catalogue_of(world), form.get("_words", ""), droid, new=True)
-    return quote_context(campaign, "classic.build", form) | shelves
+    wares = _wares(catalogue_of(world), words, droid, new=True)
+    unlearning = droid and droid.hero and not droid.learns and not words.strip()
+    advised = [it for it in wares.get("processors", ()) if unlearning and it.text == "heuristic processor"]
+    shown = {"wares": wares, "advised": advised, "words": words, "hints": _hints(droid)}
+    return quote_context(campaign, "classic.build", form) | shown
 
 
 def _starting_from(world: World, design: StockModel) -> Typed:
-    taken = {one.name for one in world.all(Being)}
-    names = (f"{design.name[:100]}-{number}" for number in range(1, len(taken) + 2))
     return ImmutableMultiDict[str, str](
         [
-            ("name", next(name for name in names if name not in taken)),
+            ("name", free_name(world, design.name)),
             *((field, str(getattr(design, field))) for field in ("degree", "size", "locomotion")),
             *(("scores:each", str(score)) for score in design.scores),
             *(("appendage", end) for end in design.appendages),
@@ -73,6 +114,7 @@ def builder(campaign: Campaign, snapshot: Snapshot, like: str) -> Response:
     world, catalogue = snapshot.world, catalogue_of(snapshot.world)
     design = catalogue.model(like) if like else _FIRST_DESIGN
     values = _starting_from(world, design)
+    stock = [(model, assemble(catalogue, model, model.price)) for model in catalogue.models]
     return page(
         "classic/builder.html",
         campaign,
@@ -83,6 +125,7 @@ def builder(campaign: Campaign, snapshot: Snapshot, like: str) -> Response:
         catalogue=catalogue,
         degrees=DEGREES,
         appendages=APPENDAGES[::-1],
+        stock=[(model, droid, armor_class(droid, rules_of(world)).total) for model, droid in stock],
         scores=dict(zip(DROID_ABILITIES, design.scores, strict=True)),
         **_draft(campaign, world, values),
     )
@@ -101,20 +144,46 @@ def roll_scores(campaign: Open) -> Response:
     return render("classic/scores.html", scores=scores, starting_credits=BUILT_CREDITS * random.randint(1, 4))
 
 
+def _mechanics(snapshot: Snapshot, who: Being) -> list[str]:
+    """Those who could work on `who`: its own side first, itself last among them, and the best first."""
+    able = [
+        (one.npc != who.npc, one.id == who.id, -number, one.name)
+        for one in snapshot.overview.characters
+        if isinstance(one, ClassicSheet) and one.can_act and (number := one.checks["repair"].number) is not None
+    ]
+    return [name for *_, name in sorted(able)]
+
+
+def _transfers(world: World, who: Being) -> dict[str, object]:
+    """The bodies that its backup could go into, and the lost droids whose backups could go into it."""
+    bodies = [one for one in world.all(Droid) if not one.destroyed and not one.hero]
+    lost = {one.id for one in world.all(Droid) if one.destroyed}
+    minds = [backup.droid for backup in world.all(Backup) if backup.droid.id in lost]
+    own = [mind for mind in minds if mind.id == who.id]
+    return {
+        "chassis": {body.name: likeness(mind, body).reasons[0] for mind in own for body in bodies},
+        "waiting": [world.name_of(mind.id) for mind in minds if who in bodies and not who.npc],
+    }
+
+
 def character(campaign: Campaign, snapshot: Snapshot, id: str, edit: bool, words: str) -> Response:
     world = snapshot.world
     who, catalogue = world.character(id, Being), catalogue_of(world)
-    sheets = [one for one in snapshot.overview.characters if isinstance(one, ClassicSheet)]
-    repairs = {one.name: one.checks["repair"].number or 0 for one in sheets if one.can_act}
+    others = [one for one in world.all(Being) if one.id != who.id and not one.destroyed]
     return page(
         "classic/character.html",
         campaign,
         snapshot,
         one=view(world, who),
-        mechanics=sorted(filter(repairs.get, repairs), key=lambda name: (name == who.name, -repairs[name])),
+        wreck=who.destroyed,
+        mechanics=_mechanics(snapshot, who),
+        busy={world.name_of(id) for job in world.jobs if job.status == "running" for id in job.crew},
+        targets=[one.name for one in sorted(others, key=lambda one: one.npc == who.npc)],
         editable=editable(who) if edit else None,
         catalogue=catalogue,
         words=words,
+        wares=_wares(catalogue, words, who if isinstance(who, Droid) else None, new=False),
+        spares={str(spare.item) for spare in world.all(Spare)},
         latest=campaign.log(Filter(character=who.id, limit=5))[::-1],
-        **_shelves(catalogue, words, who if isinstance(who, Droid) else None, new=False),
+        **_transfers(world, who),
     )
