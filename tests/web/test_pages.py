@@ -103,3 +103,27 @@ def test_the_api_gives_a_classic_droids_figures(classic):
     assert classic.get("/api/characters/Vigil").json()["max_shield"] == 15
     (shield, *_) = classic.get("/api/catalogue?words=small+shield&droid=Roger").json()["parts"]
     assert "needs a reactor" in shield["why_not"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "code", "skills"),
+    [
+        ("dodge", "4D", {"dodge": "4D"}),
+        ("Dodge 4d + 1", "", {"dodge": "4D+1"}),
+        ("dodge=4D, blaster: E-11 5D,", " ", {"dodge": "4D", "blaster: e-11": "5D"}),
+    ],
+)
+def test_a_skills_code_may_be_typed_in_either_box(client, party, typed, code, skills):
+    client.post("/do/add", data={"name": "Alix", "stats:key": typed, "stats:value": code}, headers=HTMX)
+    assert party.show("Alix")["skills"] == skills
+
+
+def test_a_skill_with_no_code_is_refused_rather_than_dropped(client, party):
+    form = {"name": "Alix", "stats:key": "dodge 4D, search", "stats:value": ""}
+    assert "has nothing beside it" in client.post("/do/add", data=form, headers=HTMX).text
+    assert "Alix" not in [one["name"] for one in party.show()["characters"]]
+
+
+def test_a_bugged_skill_at_its_full_code_is_offered_debugging(client, party):
+    party.do("set", "r2", {"astrogation bugs": "1"})
+    assert "Choose: Debug it" in client.get("/characters/char-4?stat=astrogation").text

@@ -36,6 +36,7 @@ def character(
         campaign,
         snapshot,
         one=view(sheet),
+        sheet=sheet,
         damage_levels=list(sheet.damage_levels),
         refits=_refits(sheet),
         asked={"stat": stat, "code": code, "under": under},

@@ -1,4 +1,6 @@
-"""How good each of the party is at a workshop job, to show beside their name."""
+"""How good each of the party is at a workshop job, and whom its form proposes."""
+
+from starlette.datastructures import ImmutableMultiDict
 
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.sheets import Sheet
@@ -6,6 +8,7 @@ from droidbay.d6.skills import PROGRAMMING, REPAIR
 from droidbay.d6.trades import trade_skill
 from droidbay.dice.codes import DieCode
 from droidbay.game.world import World
+from droidbay.web.forms import Typed
 
 _TRADES = {REPAIR: ("hardware", "build", "repair"), PROGRAMMING: ("software", "develop", "debug", "wipe")}
 
@@ -19,3 +22,12 @@ def trade_codes(world: World, kind: str) -> dict[str, DieCode]:
         for one in world.party(Sheet)
         if not one.out_of_action
     }
+
+
+def with_a_worker(form: Typed, codes: dict[str, DieCode]) -> Typed:
+    """Where the form names nobody: the best of the party, or a specialist for a droid that is alone."""
+    if not codes or "by" in form or "specialist" in form:
+        return form
+    others = [name for name in codes if name != form.get("droid")]
+    worker = ("by", max(others, key=codes.__getitem__)) if others else ("specialist", "10D")
+    return ImmutableMultiDict([*form.multi_items(), worker])

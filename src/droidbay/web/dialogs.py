@@ -7,7 +7,7 @@ from droidbay.campaign.file import Campaign
 from droidbay.campaign.rights import gm_fields
 from droidbay.d6.workshop.stock import STOCK
 from droidbay.game.actions import Waivable
-from droidbay.web.crews import trade_codes
+from droidbay.web.crews import trade_codes, with_a_worker
 from droidbay.web.current import Open
 from droidbay.web.forms import Posted, Typed, attempt, command_type, given, read_command
 from droidbay.web.rendering import render
@@ -50,7 +50,9 @@ def asked(campaign: Campaign, kind: str) -> list[Slot]:
 
 @router.get("/form/{kind}")
 def dialog(request: Request, campaign: Open, kind: str) -> Response:
-    action, values, snapshot = command_type(kind), request.query_params, campaign.read()
+    action, snapshot = command_type(kind), campaign.read()
+    workers = trade_codes(snapshot.world, kind)
+    values = with_a_worker(request.query_params, workers)
     context, fields = quote_context(campaign, kind, values), asked(campaign, kind)
     rare = [slot for slot in fields if slot.name in (*RARE, "attribute", "job") and slot.name not in action.positional]
     chosen = [slot for slot in fields if slot.name in action.positional and slot.shape not in ("list", "pairs")]
@@ -62,9 +64,10 @@ def dialog(request: Request, campaign: Open, kind: str) -> Response:
         common=[slot for slot in fields if slot not in rare and slot not in chosen],
         rare=rare,
         values=values,
+        untouched=True,
         settled=kind in _ONLY_CONFIRMED,
         party=snapshot.overview,
-        offered={"stock": list(STOCK), "like": list(STOCK), "trade": trade_codes(snapshot.world, kind)}
+        offered={"stock": list(STOCK), "like": list(STOCK), "trade": workers}
         | suggestions(snapshot.world, kind, about),
         **context,
     )

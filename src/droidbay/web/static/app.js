@@ -54,7 +54,8 @@ new MutationObserver(() => {
   told.replaceChildren();
   dialog.showModal();
   const first = dialog.querySelector(".first .go button:enabled") ??
-    [...dialog.querySelectorAll(".fields :is(input:not([type=checkbox]), textarea)")].find((field) => !field.value);
+    [...dialog.querySelectorAll(".fields :is(input:not([type=checkbox]), textarea)")].find((field) => !field.value && field.checkVisibility()) ??
+    dialog.querySelector(".go button:enabled");
   first?.focus();
 }).observe(dialog, { childList: true });
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
