@@ -173,7 +173,7 @@ class Chooser(Choices):
 MAKERS = SHARED_MAKERS | {
     "hardware": (16, Chooser.hardware),
     "software": (6, lambda c: c.goal() | c.paced() | c.maybe(0.3, difficulty=30)),
-    "develop": (7, lambda c: c.goal() | c.teamed() | c.maybe(0.4, difficulty=30)),
+    "develop": (7, lambda c: c.goal() | c.teamed() | c.advised(0.2) | c.maybe(0.4, difficulty=30)),
     "debug": (3, Chooser.debug),
     "teach": (4, lambda c: c.goal() | c.staffed()),
     "research": (3, lambda c: c.goal() | c.work()),

@@ -129,3 +129,30 @@ def test_rolls_that_take_no_advice(school, cause, skill, fields):
 def test_advice_that_makes_no_sense(school, cause, fields):
     with pytest.raises(ValueError, match=cause):
         school.ask("roll", SKILL, vs="13", **fields)
+
+
+def test_advice_on_writing_software_is_rolled_against_the_gms_mean(school):
+    # Musel adds 2 for an untrained search. 3D software takes 2D weeks, which advice doubles.
+    gm = rolled(3)
+    quote = school.quote("develop", "ASP", "search", "3D", by="Musel", adviser="Danyul")
+    expected = reaches(advised(11, 10, ceil(gm.mean()), flat=2) - gm, 0)
+    assert (quote.days, quote.chance) == (2 * 7 * 5, pytest.approx(expected, abs=1e-9))
+
+
+def test_the_adviser_stays_on_for_the_debugging(school):
+    team = {"by": ["Musel", "Tavi"], "adviser": "Danyul", "pass_on": "2D"}
+    result = school.do("develop", "ASP", "search", "3D", **team, now=True, dice=[0, 2, 50, 24, 20])
+    # The average of 3D+2 and 5D is 4D+1, to which come 2D of advice and a flat 2.
+    assert [str(roll.pool) for roll in rolls(result)] == ["1D", "2D", "10D", "3D", "6D+3"]
+    assert (retry := result.entries[-1].retry) == {"kind": "debug", "droid": "ASP", "skill": "search", **team}
+    # Debug 1.0 makes 2D weeks 2, and advice 4.
+    assert school.quote(**retry | {"by": "Tavi"}).days == 4 * 5
+
+
+def test_a_builds_software_is_written_with_advice_but_never_prepared(school):
+    def weeks(**pace):
+        return (
+            school.quote("build", "Mouse", {"search": "3D"}, write=["search"], by="Musel", **pace).steps[-1].hours / 120
+        )
+
+    assert (weeks(prepare=True), weeks(rush=True), weeks(professor="6D")) == (7, 7, 14)

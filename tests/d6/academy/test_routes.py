@@ -77,8 +77,9 @@ def test_a_free_teacher_is_offered_before_a_busy_one(school):
 
 def test_a_droids_routes_offer_the_partys_scholar_as_adviser(school):
     school.set("ASP", "perception attempts=2")
-    way = ways(school, "search", "2D", "ASP")["Buy a package", "Tavi, advised by Danyul"]
-    assert (way.action["adviser"], blockers(way.quote)) == ("Danyul", [])
+    found = ways(school, "search", "2D", "ASP")
+    for way in (found[name, "Tavi, advised by Danyul"] for name in ("Buy a package", "Write it")):
+        assert (way.action["adviser"], blockers(way.quote)) == ("Danyul", [])
 
 
 def test_a_code_already_held_has_no_route(school):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from fractions import Fraction
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from droidbay.d6.checks import Check
 from droidbay.d6.droids import Droid
@@ -16,6 +16,8 @@ from droidbay.game.quotes import Step
 from droidbay.game.scripts import Script, Span
 from droidbay.game.table import Table
 from droidbay.game.world import World
+
+_CREW_FIELDS = ("by", "specialist", "leader", "using", "adviser", "professor", "pass_on", "payer")
 
 
 class BenchTask(Task):
@@ -74,3 +76,11 @@ def installed(table: Table, droid: Droid, stat: str) -> str:
     droid, follows = droid.but(blueprint={key: code for key, code in droid.blueprint.items() if key != stat}).earn(0)
     table.put(droid)
     return f" {follows}".rstrip()
+
+
+def again(job: Job, droid: Droid, kind: str, **fields: str) -> dict[str, Any]:
+    """The action that follows up one failed task with the same crew. The task may have been part of a whole build."""
+    if job.action["kind"] == kind:
+        return job.action
+    crew = {field: job.action[field] for field in _CREW_FIELDS if field in job.action}
+    return {"kind": kind, "droid": droid.name, **fields, **crew}

@@ -93,12 +93,10 @@ class Crew:
         check = combined(rules, checks, self.leader) if self.leader else checks[0]
         source = f"the GM sets the difficulty to {number}" if number else f"{level_name(level)} work"
         check = check.but(difficulty=number or rules.number(level), reasons=(*check.reasons, source))
-        return self.advice.advising(self.world, terms, check, SkillName(trade, "technical")) if self.advice else check
+        return self.advised(trade, terms, check)
 
-    def paced(self, span: Span, check: Check | None) -> Span:
-        if check is None or self.pace == "normal":
-            return span
-        return span.scaled(2, "doubled") if self.pace == "prepare" else span.scaled(0.5, "halved")
+    def advised(self, trade: str, terms: Terms, check: Check) -> Check:
+        return self.advice.advising(self.world, terms, check, SkillName(trade, "technical")) if self.advice else check
 
     def book(self, terms: Terms, droid: Droid | None) -> None:
         """Put the crew, and the droid if it must be there, on the finished terms."""
@@ -135,7 +133,7 @@ class Staffed(Work):
         return Crew(world, workers, best_leader(workers) if workers else None, specialist)
 
 
-class Teamed(Staffed):
+class Teamed(Advised, Staffed):
     leader: Name | None = None
     """Who rolls Command for a team, at -1D if also working. Without it, the best of the team."""
     using: Name | None = None
@@ -152,10 +150,10 @@ class Teamed(Staffed):
             if using is None:
                 raise Refusal("unknown_name", f'No worker has a Technical skill called "{self.using}".')
         leader = world.character(self.leader, Sheet) if self.leader else crew.leader
-        return replace(crew, leader=leader, using=using)
+        return replace(crew, leader=leader, using=using, advice=self)
 
 
-class Paced(Advised, Teamed):
+class Paced(Teamed):
     prepare: bool = False
     """Take twice the time over each roll, for +1D."""
     rush: bool = False
@@ -164,7 +162,13 @@ class Paced(Advised, Teamed):
     """As GM, the number to beat."""
 
     def crew(self, world: World) -> Crew:
-        return replace(super().crew(world), pace=pace_of(self.prepare or self.has_adviser, self.rush), advice=self)
+        return replace(super().crew(world), pace=pace_of(self.prepare or self.has_adviser, self.rush))
+
+
+def paced(span: Span, check: Check | None) -> Span:
+    if check is None or check.pace == "normal":
+        return span
+    return span.scaled(2, "doubled") if check.pace == "prepare" else span.scaled(0.5, "halved")
 
 
 def whole_droid(world: World, name: str) -> Droid:

@@ -12,14 +12,13 @@ from droidbay.d6.bugs import BUG_CHECK_FIRST, bug_row, debug_value, pips_lost
 from droidbay.d6.checks import Check, Team
 from droidbay.d6.droids import Droid, Part
 from droidbay.d6.house_rules import rules_of
-from droidbay.d6.rolling import everyone, team_for, with_bonus
+from droidbay.d6.rolling import PACE_REASONS, everyone, team_for, with_bonus
 from droidbay.d6.sheets import Bug, Rate
 from droidbay.d6.skills import PROGRAMMING, Attribute, SkillName
 from droidbay.d6.teamwork import average
 from droidbay.d6.trades import skill_used
-from droidbay.d6.workshop.bench import charge_cp, installed
-from droidbay.d6.workshop.crews import Crew, Difficulty, Teamed, whole_droid
-from droidbay.d6.workshop.hardware import again
+from droidbay.d6.workshop.bench import again, charge_cp, installed
+from droidbay.d6.workshop.crews import Crew, Difficulty, Teamed, paced, whole_droid
 from droidbay.d6.workshop.market import check_is_made, rate_of
 from droidbay.d6.workshop.software import ForSkill, with_software
 from droidbay.d6.workshop.tables import SOFTWARE_CP, cp_between, development_time
@@ -118,7 +117,7 @@ class WriteSoftware(_Programming):
         droid = with_software(droid, self.name, max(line.code, self.aimed.plus(-pips_lost(row))), paid, self.rate, bug)
         text = self.report(droid) + installed(table, droid, self.skill)
         return Verdict(
-            text, good=not row, cp_spent=job.cp, retry=again(job, "debug", skill=self.skill) if row else None
+            text, good=not row, cp_spent=job.cp, retry=again(job, droid, "debug", skill=self.skill) if row else None
         )
 
 
@@ -145,13 +144,15 @@ def averaged(checks: Sequence[Check]) -> Check:
         return checks[0]
     code = average([each.code for each in checks])
     bugged = (BUG_CHECK_FIRST,) if checks[0].bug else ()
-    reasons = (f"{code} is the team's average droid programming", *bugged)
+    reasons = (f"{code} is the team's average droid programming", *PACE_REASONS[checks[0].pace], *bugged)
     return checks[0].but(code=code, workers=everyone(checks), reasons=reasons)
 
 
-def _programming(crew: Crew, terms: Terms, name: SkillName, aimed: DieCode, difficulty: int | None) -> dict[str, Any]:
-    """The roll gains the dice of whoever knows the skill best."""
-    checks = crew.checks(PROGRAMMING, terms)
+def _programming(
+    crew: Crew, terms: Terms, name: SkillName, aimed: DieCode, span: Span, difficulty: int | None
+) -> dict[str, Any]:
+    """The roll gains the dice of whoever knows the skill best. It is never rushed, and prepared only by advice."""
+    checks = crew.checks(PROGRAMMING, terms, "prepare" if crew.advice and crew.advice.has_adviser else "normal")
     check = averaged(checks).but(purpose="gm" if rules_of(crew.world).secret_bugs else "check")
     if crew.workers:
         known = [(one, skill_used(rules_of(crew.world), one, name)) for one in crew.workers]
@@ -162,12 +163,14 @@ def _programming(crew: Crew, terms: Terms, name: SkillName, aimed: DieCode, diff
         check = check.but(
             difficulty=difficulty, reasons=(*check.reasons, f"the GM sets the difficulty to {difficulty}")
         )
+    check = crew.advised(PROGRAMMING, terms, check if difficulty else check.but(against=aimed.pool))
     return {
+        "span": paced(span, check),
         "skill": name.key,
         "attribute": name.attribute,
         "aimed": aimed,
         "team": team_for(rules_of(crew.world), checks, crew.leader) if crew.leader else None,
-        "check": check if difficulty else check.but(against=aimed.pool),
+        "check": check,
     }
 
 
@@ -175,12 +178,12 @@ def writing(
     crew: Crew, terms: Terms, name: SkillName, code: DieCode, on_credit: bool, difficulty: int | None = None
 ) -> WriteSoftware:
     check_is_made(Part(stat=name.key, code=code))
+    span = Span.rolled(*development_time(code), crew.world.calendar)
     return WriteSoftware(
         label=f"Writing {name} {code}",
-        span=Span.rolled(*development_time(code), crew.world.calendar),
         rate=rate_of(rules_of(crew.world), name.key),
         on_credit=on_credit,
-        **_programming(crew, terms, name, code, difficulty),
+        **_programming(crew, terms, name, code, span, difficulty),
     )
 
 
@@ -228,15 +231,14 @@ class Debug(Teamed):
         terms = Terms(f"{droid.name}'s {name} debugging", subject=droid, relies_on=droid.paths(name))
         terms.claims = [(droid.id, "skills", name.key)]
         (pool, unit), units = development_time(bug.aimed), debugging_units(bug)
+        span = Span.fixed(units * world.calendar.seconds(unit))
         task = DebugSoftware(
             label=f"Debugging {name}",
-            span=Span.fixed(units * world.calendar.seconds(unit)),
             row=bug.row,
-            **_programming(crew, terms, name, bug.aimed, self.difficulty),
+            **_programming(crew, terms, name, bug.aimed, span, self.difficulty),
         )
         terms.tasks.append(task)
-        terms.notes.append(
-            f"{pool} {unit}s, with Debug {debug_value(bug.row):.1f} for each die, is {counted(units, unit)}."
-        )
+        time = counted(units, unit) + (", doubled for advice" if self.has_adviser else "")
+        terms.notes.append(f"{pool} {unit}s, with Debug {debug_value(bug.row):.1f} for each die, is {time}.")
         crew.book(terms, None)
         return terms

@@ -8,8 +8,8 @@ from droidbay.d6.droids import Droid, Part
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.location import AssemblyLine, location_of
 from droidbay.d6.skills import REPAIR, Attribute, attribute_named, title
-from droidbay.d6.workshop.bench import BenchTask, charge_cp, installed
-from droidbay.d6.workshop.crews import Crew, Difficulty, Paced, whole_droid
+from droidbay.d6.workshop.bench import BenchTask, again, charge_cp, installed
+from droidbay.d6.workshop.crews import Crew, Difficulty, Paced, paced, whole_droid
 from droidbay.d6.workshop.market import obtain, resale, shelve
 from droidbay.d6.workshop.tables import HARDWARE_CP, cp_between, hardware_row
 from droidbay.dice.codes import ONE_DIE, DieCode
@@ -56,9 +56,9 @@ class _Fitting(BenchTask):
         if droid.damage == "destroyed":
             return Verdict(text, good=False, ends_job=True, subject_lost=True)
         text += f" Until it is put right, {droid.name}'s {title(self.attribute)} is 0D."
-        return Verdict(text, good=False, ends_job=job.action["kind"] != "build", retry=self.retry(job))
+        return Verdict(text, good=False, ends_job=job.action["kind"] != "build", retry=self.retry(job, droid))
 
-    def retry(self, job: Job) -> dict[str, Any]:
+    def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
         return job.action
 
 
@@ -126,18 +126,8 @@ class FitPart(_Fitting):
     def abandon(self, table: Table, job: Job, worked: int) -> Verdict:
         return Verdict(shelve(table, self.part))
 
-    def retry(self, job: Job) -> dict[str, Any]:
-        return again(job, "hardware", attribute=self.attribute, code=str(self.part.code))
-
-
-def again(job: Job, kind: str, **fields: str) -> dict[str, Any]:
-    """The action that repeats one failed task, which may have been part of a whole build."""
-    if job.action["kind"] == kind:
-        return job.action
-    same: dict[str, Any] = {
-        field: job.action[field] for field in ("by", "specialist", "leader", "using", "payer") if field in job.action
-    }
-    return {"kind": kind, "droid": job.subject, **fields, **same}
+    def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
+        return again(job, droid, "hardware", attribute=self.attribute, code=str(self.part.code))
 
 
 def fitting_span(world: World, like: DieCode, line: AssemblyLine | None = None) -> Span:
@@ -164,7 +154,7 @@ def fitting_terms(
     check = None if sure else crew.check(REPAIR, terms, row.level, difficulty, feel=attribute)
     return {
         "attribute": attribute,
-        "span": crew.paced(fitting_span(world, like, line), check),
+        "span": paced(fitting_span(world, like, line), check),
         "check": check,
         "worst": rules_of(world).worst_fitting,
     }

@@ -58,15 +58,27 @@ def _teams(world: World, droid: Droid, trade: str) -> list[dict[str, Any]]:
     for size in range(2, len(ranked) + 1):
         team = ranked[:size]
         leader = max(able, key=lambda one: one.code(COMMAND).pips - 3 * (one in team))
-        teams.append({"by": [one.name for one in team], "leader": leader.name})
+        teams.append({"by": tuple(one.name for one in team), "leader": leader.name})
     return teams
 
 
+def _advised(world: World, actions: list[Action], trade: str) -> list[Action]:
+    """The first of them, with the party's best adviser."""
+    advisers = best_scholars(world, SkillName(trade, "technical"))
+    return [action.but(adviser=one.name) for action in actions[:1] for one in advisers[:1]]
+
+
 def _careful(world: World, actions: list[Action], trade: str) -> list[Action]:
-    """The same work prepared, and with the party's best adviser."""
-    advisers = best_scholars(world, SkillName(trade, "technical"))[:1]
-    ways: list[dict[str, Any]] = [{"prepare": True}, *({"adviser": one.name} for one in advisers)]
-    return [action.but(**way) for action in actions for way in ways]
+    """The first of them prepared, and advised."""
+    return [*(action.but(prepare=True) for action in actions[:1]), *_advised(world, actions, trade)]
+
+
+def _programmers(world: World, droid: Droid, work: Action) -> list[Action]:
+    """Writing or debugging: alone, advised, as a team and by each specialist."""
+    alone = _best(world, [work.but(by=(one.name,)) for one in _able(world, droid)])
+    team = _best(world, [work.but(**team) for team in _teams(world, droid, PROGRAMMING)])[:1]
+    hired = [work.but(specialist=grade) for grade in SPECIALISTS]
+    return [*alone, *_advised(world, alone, PROGRAMMING), *team, *hired]
 
 
 def crew_words(fields: Mapping[str, Any]) -> str:
@@ -91,7 +103,7 @@ def attribute_ways(world: World, droid: Droid, attribute: Attribute, code: DieCo
     sure = next(grade for grade, specialist in SPECIALISTS.items() if level <= specialist.sure_up_to)
     if brief:
         return _ways(f"Fit {title(attribute)} {code}", [*actions[:1], fit(specialist=sure)])
-    actions += _careful(world, actions[:1], REPAIR)
+    actions += _careful(world, actions, REPAIR)
     actions += _best(world, [fit(**team) for team in _teams(world, droid, REPAIR)])[:1]
     grades = list(SPECIALISTS)
     return _ways("Fit hardware", [*actions, *(fit(specialist=grade) for grade in grades[: grades.index(sure) + 1])])
@@ -102,18 +114,13 @@ def skill_ways(world: World, droid: Droid, name: SkillName, code: DieCode) -> It
     with suppress(Refusal):
         if droid.skill_named(name.key) == name:
             goal["attribute"] = None
-    able, teams = _able(world, droid), _teams(world, droid, PROGRAMMING)
+    able = _able(world, droid)
     loaders = _best(world, [Software(**goal, by=(one.name,)) for one in able])
-    yield from _ways("Buy a package", [*loaders, *_careful(world, loaders[:1], PROGRAMMING)])
+    yield from _ways("Buy a package", [*loaders, *_careful(world, loaders, PROGRAMMING)])
     yield from _ways("Buy a package", [Software(**goal, specialist="6D")])
     if (bug := droid.line(name).bug) and code <= bug.aimed:
-        fix: dict[str, Any] = {"droid": droid.name, "skill": name.key}
-        yield from _ways("Debug it", _best(world, [Debug(**fix, by=(one.name,)) for one in able]))
-        yield from _ways("Debug it", _best(world, [Debug(**fix, **team) for team in teams])[:1])
-        yield from _ways("Debug it", [Debug(**fix, specialist="10D")])
-    yield from _ways("Write it", _best(world, [Develop(**goal, by=(one.name,)) for one in able]))
-    yield from _ways("Write it", _best(world, [Develop(**goal, **team) for team in teams])[:1])
-    yield from _ways("Write it", [Develop(**goal, specialist=grade) for grade in SPECIALISTS])
+        yield from _ways("Debug it", _programmers(world, droid, Debug(droid=droid.name, skill=name.key)))
+    yield from _ways("Write it", _programmers(world, droid, Develop(**goal)))
     knows = {one.id: one.code(skill_used(rules_of(world), one, name)) for one in able}
     teachers = [one for one in able if knows[one.id] >= code] or sorted(able, key=lambda one: knows[one.id])[-1:]
     for kind in ("organic", "droid"):

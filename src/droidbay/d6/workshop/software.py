@@ -8,9 +8,8 @@ from droidbay.d6.droids import Droid, Part
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.sheets import Bug, Rate
 from droidbay.d6.skills import PROGRAMMING, Attribute, SkillName, title
-from droidbay.d6.workshop.bench import BenchTask, charge_cp, installed
-from droidbay.d6.workshop.crews import Crew, Paced, whole_droid
-from droidbay.d6.workshop.hardware import again
+from droidbay.d6.workshop.bench import BenchTask, again, charge_cp, installed
+from droidbay.d6.workshop.crews import Crew, Paced, paced, whole_droid
 from droidbay.d6.workshop.market import obtain, rate_of, shelve
 from droidbay.d6.workshop.tables import LOADING_HOURS, SOFTWARE_CP, cp_between
 from droidbay.dice.codes import ONE_DIE, DieCode
@@ -67,7 +66,7 @@ class LoadPackage(BenchTask):
     def finish(self, table: Table, job: Job, droid: Droid, outcome: str) -> Verdict:
         name, code = SkillName(self.part.stat, self.attribute), self.part.code
         if outcome != "success":
-            retry = again(job, "software", skill=name.key, code=str(code), attribute=self.attribute)
+            retry = again(job, droid, "software", skill=name.key, code=str(code), attribute=self.attribute)
             return Verdict(
                 f"The {self.part} fails to load into {droid.name}, and the package is spent.", good=False, retry=retry
             )
@@ -91,7 +90,7 @@ def loading(
         )
     return LoadPackage(
         label=f"Loading the {part}",
-        span=crew.paced(Span.rolled(LOADING_HOURS, "hour", world.calendar), check),
+        span=paced(Span.rolled(LOADING_HOURS, "hour", world.calendar), check),
         check=check,
         part=part,
         attribute=name.attribute,

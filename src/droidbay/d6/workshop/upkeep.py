@@ -7,7 +7,7 @@ from droidbay.d6.difficulty import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT, band
 from droidbay.d6.droids import Droid
 from droidbay.d6.skills import ATTRIBUTES, PROGRAMMING, REPAIR, title
 from droidbay.d6.workshop.bench import BenchTask
-from droidbay.d6.workshop.crews import Paced, whole_droid
+from droidbay.d6.workshop.crews import Paced, paced, whole_droid
 from droidbay.d6.workshop.market import shop
 from droidbay.game.actions import Terms
 from droidbay.game.calendar import HOUR, MINUTE
@@ -70,9 +70,7 @@ class Repair(Paced):
         sure = crew.specialist and (band(self.difficulty) if self.difficulty else level) <= crew.specialist.sure_up_to
         check = None if sure else crew.check(REPAIR, terms, level, self.difficulty)
         span = Span.fixed(REPAIR_TRIES[min(droid.repair_tries, len(REPAIR_TRIES) - 1)])
-        terms.tasks.append(
-            RepairDamage(label="The repair", span=crew.paced(span, check), check=check, damage=droid.damage)
-        )
+        terms.tasks.append(RepairDamage(label="The repair", span=paced(span, check), check=check, damage=droid.damage))
         crew.book(terms, droid)
         return terms
 
@@ -124,7 +122,7 @@ class Wipe(Paced):
         terms = Terms(f"{droid.name}'s memory wipe", subject=droid, claims=[(droid.id, "skills")])
         terms.danger = f"{droid.name} loses its memories and {_losses(droid)}."
         check = None if crew.specialist else crew.check(PROGRAMMING, terms, EASY, self.difficulty)
-        terms.tasks.append(WipeMemory(label="The wipe", span=crew.paced(Span.fixed(WIPE_TIME), check), check=check))
+        terms.tasks.append(WipeMemory(label="The wipe", span=paced(Span.fixed(WIPE_TIME), check), check=check))
         terms.relies_on.append((droid.id, "skills"))
         crew.book(terms, droid)
         return terms
