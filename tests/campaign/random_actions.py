@@ -162,6 +162,7 @@ class Chooser(Choices):
 
     def market(self):
         settings = {"hardware_factor": self.one(*FACTORS), "software_factor": self.one(*FACTORS)}
+        settings |= {"specialist_factor": self.one(*FACTORS)}
         settings |= {"course_price": self.one(0, 300), "university_fee": self.one(0, 2000)}
         return {"settings": settings | {"availability": self.one(4, 4, 4, 2)} | self.maybe(0.2, name=self.one(*NAMES))}
 

@@ -4,12 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from droidbay.game.names import Name, fold
 from droidbay.game.records import Amount, Place
 from droidbay.game.world import World
 
 Grade = Literal["6D", "10D", "12D"]
 AssemblyLine = Literal["none", "comparable", "own"]
-_LETTERS = {"F": "needs a fee paid", "R": "needs a licence", "X": "is illegal"}
+LETTERS = {"F": "needs a fee paid", "R": "needs a licence", "X": "is illegal"}
+ANY_DROID = "any droid"
 
 
 class Location(Place):
@@ -27,8 +29,12 @@ class Location(Place):
     """Multiplies the prices of software."""
     specialists: Literal["none", "6D", "10D", "12D"] = "12D"
     """The best specialist for hire."""
+    specialist_factor: float = Field(1, ge=0.01, le=100)
+    """Multiplies the specialists' daily fees."""
     assembly_line: AssemblyLine = "none"
     """An assembly line that the party may use: for a `comparable` droid, or the droid's `own`."""
+    own_line_for: Name = ANY_DROID
+    """The model that an `own` line builds, such as R2. For any other droid it is a comparable line."""
     courses: bool = True
     """Course materials are sold."""
     course_price: Amount = 0
@@ -38,12 +44,17 @@ class Location(Place):
     university_fee: Amount = 0
     """The price of enrolling there, unless the GM names another."""
 
+    def line_for(self, model: str | None) -> AssemblyLine:
+        builds = fold(self.own_line_for)
+        another = builds != ANY_DROID and builds not in fold(model or "")
+        return "comparable" if self.assembly_line == "own" and another else self.assembly_line
+
     def why_not_sold(self, availability: str) -> str | None:
         number, _, letter = availability.partition(",")
         if int(number) > self.availability:
             return f"has availability {availability}, and {self.name} sells up to {self.availability}"
         if not {"F": self.fee_goods, "R": self.licensed_goods, "X": self.illegal_goods}.get(letter, True):
-            return f"{_LETTERS[letter]} (availability {availability}) and is not sold at {self.name}"
+            return f"{LETTERS[letter]} (availability {availability}) and is not sold at {self.name}"
         return None
 
 

@@ -5,7 +5,7 @@ from droidbay.d6.academy import tables as academy
 from droidbay.d6.difficulty import BAND_TOPS, LEVELS
 from droidbay.d6.house_rules import D6Rules
 from droidbay.d6.workshop import tables
-from droidbay.d6.workshop.crews import SPECIALISTS
+from droidbay.d6.workshop.specialists import SPECIALISTS
 from droidbay.d6.workshop.upkeep import REPAIRS
 from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.game.reference import Reference

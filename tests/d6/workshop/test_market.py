@@ -3,6 +3,8 @@ import pytest
 from droidbay.d6.skills import ATTRIBUTES
 from tests.d6.cast import blockers
 
+OWN_LINE = {"assembly_line": "own"}
+
 
 def takings(cast):
     before = cast.spent
@@ -31,6 +33,24 @@ def test_specialists_may_be_scarce(cast):
     cast.do("set-location", ["specialists=6D"])
     assert blockers(cast.ask("software", "dodge", "2D", specialist="6D")) == []
     assert blockers(cast.ask("software", "dodge", "2D", specialist="10D")) == ["no_specialist"]
+
+
+@pytest.mark.parametrize(("kind", "days"), [("software", 1), ("teach", 6), ("develop", 18)])
+def test_specialists_fees_vary_from_place_to_place(cast, kind, days):
+    cast.do("set-location", ["specialist_factor=2.5"])
+    assert cast.ask(kind, "dodge", "2D", specialist="10D").costs[-1].credits == days * 1000
+
+
+@pytest.mark.parametrize(("code", "words"), [("6D+2", []), ("7D", ["needs a licence"]), ("11D", ["is illegal"])])
+def test_a_quote_says_what_an_availability_letter_asks(cast, code, words):
+    notes = cast.ask("software", "dodge", code).notes
+    assert [note.partition(" software ")[2].partition(" (")[0] for note in notes] == words
+
+
+@pytest.mark.parametrize(("builds", "fields", "hours"), [("r2", {}, 7 / 3), ("3PO", {}, 7), ("3PO", OWN_LINE, 7 / 3)])
+def test_a_plant_is_the_own_line_of_one_model(cast, builds, fields, hours):
+    cast.do("set-location", {"assembly_line": "own", "own_line_for": builds})
+    assert cast.ask("hardware", "dex", "2D", **fields).hours == pytest.approx(hours)
 
 
 def test_spares_serve_where_nothing_is_sold(cast):

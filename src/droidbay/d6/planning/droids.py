@@ -86,7 +86,7 @@ def _fittings(staff: Staff, droid: Droid, attribute: Attribute, code: DieCode) -
         return [], []
     likes = [socket.part.code.plus(-ONE_DIE.pips), code] if socket.part and not in_place else [code]
     levels = tuple(tables.hardware_row(like).level for like in likes)
-    times = [float(fitting_span(world, like).mean) for like in likes]
+    times = [float(fitting_span(world, like, staff.line).mean) for like in likes]
     cp = tables.cp_between(tables.HARDWARE_CP, droid.attributes[attribute], code)
 
     def fitting(crew: Data, bill: Bill, seconds: float, chance: float) -> Move:

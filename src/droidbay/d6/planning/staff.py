@@ -16,8 +16,8 @@ from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import PROGRAMMING, Attribute, SkillName
 from droidbay.d6.teamwork import bonus_dice
 from droidbay.d6.trades import skill_used, trade_skill
-from droidbay.d6.workshop.crews import SPECIALISTS, Specialist
 from droidbay.d6.workshop.development import averaged, share_of_time
+from droidbay.d6.workshop.specialists import SPECIALISTS, Specialist
 from droidbay.dice.codes import DieCode
 from droidbay.game.actions import Terms
 from droidbay.game.choices import Data, Wish, beats
@@ -53,7 +53,10 @@ class Staff:
         # A whole team is not kept waiting for one member, since a plan's days count no waiting.
         self.free = range(sum(one.id not in wish.busy for one in self.helpers))
         here = location_of(world)
-        self.specialists = {grade: one for grade, one in SPECIALISTS.items() if wish.specialists and one.works_at(here)}
+        self.line = here.line_for(wish.who.model if isinstance(wish.who, Sheet) else None)
+        self.specialists = {
+            grade: one.at(here) for grade, one in SPECIALISTS.items() if wish.specialists and one.works_at(here)
+        }
         self.checks, self.crews, self.fitters = cache(self._checks), cache(self._crews), cache(self._fitters)
         self.best, self.advised, self.hired = cache(self._best), cache(self._advised), cache(self._hired)
         self.writers, self.averages = cache(self._writers), cache(self._averages)

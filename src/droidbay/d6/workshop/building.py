@@ -94,7 +94,8 @@ class Build(Paced):
 
     def _fit(self, crew: Crew, terms: Terms, droid: Droid, attribute: Attribute, code: DieCode) -> FitPart:
         part = obtain(crew.world, terms, droid, attribute, code)
-        fitting = fitting_terms(crew, terms, attribute, code, self.assembly_line, self.difficulty, sure=code <= ONE_DIE)
+        line = self.assembly_line or location_of(crew.world).line_for(droid.model)
+        fitting = fitting_terms(crew, terms, attribute, code, line, self.difficulty, sure=code <= ONE_DIE)
         return FitPart(label=f"Installing the {part}", part=part, counts=False, on_credit=True, **fitting)
 
 

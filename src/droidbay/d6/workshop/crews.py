@@ -1,7 +1,6 @@
 """Who does the work: one of the party, a team under a leader, or a hired specialist."""
 
 from dataclasses import dataclass, replace
-from math import ceil
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -9,49 +8,23 @@ from pydantic import BeforeValidator, Field
 from droidbay.base import Malformed, Refusal
 from droidbay.d6.academy.advice import Advised
 from droidbay.d6.checks import Check, Pace
-from droidbay.d6.difficulty import HEROIC, MODERATE, VERY_DIFFICULT, level_name
+from droidbay.d6.difficulty import level_name
 from droidbay.d6.droids import Droid
 from droidbay.d6.house_rules import HIGHEST_DIFFICULTY, rules_of
-from droidbay.d6.location import Grade, Location, location_of
+from droidbay.d6.location import Grade, location_of
 from droidbay.d6.rolling import COMMAND, PACE_REASONS, best_leader, check_for, combined, need_able, pace_of, with_bonus
 from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import Attribute, SkillName, title
 from droidbay.d6.trades import trade_skill
-from droidbay.dice.codes import DieCode
+from droidbay.d6.workshop.specialists import SPECIALISTS, Specialist
 from droidbay.game.actions import Names, Terms, Work
-from droidbay.game.calendar import HOUR, Calendar
-from droidbay.game.names import Name, counted, listed
+from droidbay.game.calendar import HOUR
+from droidbay.game.names import Name, listed
 from droidbay.game.quotes import Cost
 from droidbay.game.scripts import Span
 from droidbay.game.world import World
 
 Difficulty = Annotated[int, Field(ge=1, le=HIGHEST_DIFFICULTY)]
-
-
-@dataclass(frozen=True)
-class Specialist:
-    skill: DieCode
-    daily_fee: int
-    sure_up_to: int
-    """The hardest hardware that is fitted with no roll."""
-
-    def __str__(self) -> str:
-        return f"a {self.skill} specialist"
-
-    def fee(self, seconds: float, calendar: Calendar) -> tuple[str, int]:
-        """For work of that mean duration, in words and credits."""
-        days = max(1, ceil(round(seconds) / calendar.day))
-        return f"Specialist, {counted(days, 'day')} at {self.daily_fee:,}", days * self.daily_fee
-
-    def works_at(self, here: Location) -> bool:
-        return here.specialists != "none" and self.skill <= SPECIALISTS[here.specialists].skill
-
-
-SPECIALISTS: dict[Grade, Specialist] = {
-    "6D": Specialist(DieCode.of(6), 100, MODERATE),
-    "10D": Specialist(DieCode.of(10), 400, VERY_DIFFICULT),
-    "12D": Specialist(DieCode.of(12), 1000, HEROIC),
-}
 
 
 @dataclass(frozen=True)
@@ -129,7 +102,7 @@ class Staffed(Work):
         if bool(self.by) == bool(self.specialist):
             raise Malformed("Say who does the work: one or more of the party (--by), or a specialist (--specialist).")
         workers = tuple({one.id: one for one in (world.character(name, Sheet) for name in self.by)}.values())
-        specialist = SPECIALISTS[self.specialist] if self.specialist else None
+        specialist = SPECIALISTS[self.specialist].at(location_of(world)) if self.specialist else None
         return Crew(world, workers, best_leader(workers) if workers else None, specialist)
 
 

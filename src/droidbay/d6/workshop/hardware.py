@@ -130,8 +130,8 @@ class FitPart(_Fitting):
         return again(job, droid, "hardware", attribute=self.attribute, code=str(self.part.code))
 
 
-def fitting_span(world: World, like: DieCode, line: AssemblyLine | None = None) -> Span:
-    if (line := line or location_of(world).assembly_line) == "none":
+def fitting_span(world: World, like: DieCode, line: AssemblyLine) -> Span:
+    if line == "none":
         row = hardware_row(like)
         return Span.rolled(row.time, row.unit, world.calendar)
     span = Span.rolled(like.pool, "hour", world.calendar)
@@ -143,7 +143,7 @@ def fitting_terms(
     terms: Terms,
     attribute: Attribute,
     like: DieCode,
-    line: AssemblyLine | None,
+    line: AssemblyLine,
     difficulty: int | None,
     sure: bool = False,
 ) -> dict[str, Any]:
@@ -189,7 +189,7 @@ class Hardware(Paced):
 
     def terms(self, world: World) -> Terms:
         droid, attribute, crew = whole_droid(world, self.droid), attribute_named(self.attribute), self.crew(world)
-        socket = droid.hardware[attribute]
+        socket, line = droid.hardware[attribute], self.assembly_line or location_of(world).line_for(droid.model)
         if socket.working and socket.code == self.code:
             raise Refusal("no_gain", f"{droid.name} already has {socket.part}. Choose another code.")
         terms = Terms(f"{droid.name}'s {title(attribute)} {self.code} hardware", subject=droid)
@@ -208,11 +208,11 @@ class Hardware(Paced):
             part = obtain(world, terms, droid, attribute, self.code)
             if socket.part:
                 like = socket.part.code.plus(-ONE_DIE.pips)
-                removal = fitting_terms(crew, terms, attribute, like, self.assembly_line, self.removal_difficulty)
+                removal = fitting_terms(crew, terms, attribute, like, line, self.removal_difficulty)
                 terms.tasks.append(RemovePart(label=f"Removing the {socket.part}", counts=counts, **removal))
         cp = cp_between(HARDWARE_CP, droid.attributes[attribute], self.code)
         on_credit = charge_cp(world, terms, droid, attribute, self.code, cp)
-        fitting = fitting_terms(crew, terms, attribute, self.code, self.assembly_line, self.difficulty)
+        fitting = fitting_terms(crew, terms, attribute, self.code, line, self.difficulty)
         terms.tasks.append(
             FitPart(label=f"Installing the {part}", part=part, counts=counts, on_credit=on_credit, **fitting)
         )

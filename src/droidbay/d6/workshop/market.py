@@ -5,7 +5,7 @@ from typing import Literal
 from droidbay.base import Refusal
 from droidbay.d6.droids import Droid, Part, Spare
 from droidbay.d6.house_rules import D6Rules, rules_of
-from droidbay.d6.location import location_of
+from droidbay.d6.location import LETTERS, location_of
 from droidbay.d6.sheets import Rate
 from droidbay.d6.skills import ADVANCED, as_attribute, skill_named
 from droidbay.d6.workshop import tables
@@ -52,6 +52,8 @@ def shop(world: World, terms: Terms, label: str, price: int, availability: str, 
     terms.costs.append(Cost(label=label if factor == 1 else f"{label} ({price:,} × {factor:g} here)", credits=paid))
     if reason := here.why_not_sold(availability):
         terms.block("unavailable", f"{label} {reason}. Travel to a better market.")
+    elif letter := LETTERS.get(availability[-1]):
+        terms.notes.append(f"{label} {letter} (availability {availability}), which is the GM's to play out.")
     return paid
 
 

@@ -12,11 +12,11 @@ from droidbay.d6.rolling import COMMAND
 from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import PROGRAMMING, REPAIR, Attribute, SkillName, title
 from droidbay.d6.trades import skill_used, trade_skill
-from droidbay.d6.workshop.crews import SPECIALISTS
 from droidbay.d6.workshop.development import Debug, Develop
 from droidbay.d6.workshop.hardware import Hardware
 from droidbay.d6.workshop.learning import Research, Teach
 from droidbay.d6.workshop.software import Software
+from droidbay.d6.workshop.specialists import SPECIALISTS
 from droidbay.d6.workshop.tables import BEST_HARDWARE, hardware_row
 from droidbay.dice.codes import DieCode
 from droidbay.game.actions import Action
