@@ -74,7 +74,9 @@ class Chooser(Choices):
         return self.student() | {"subject": self.one(*SUBJECTS)}
 
     def trade(self):
-        return self.student(lambda one: f"scholar: {TRADES[0]}" in one.skills) | {"skill": self.one(*TRADES)}
+        return self.student(lambda one: f"scholar: {TRADES[0]}" in one.skills) | {
+            "skill": self.one(*TRADES * 3, "security")
+        }
 
     def desk(self):
         return self.work() | {"hours_a_day": self.one(10, 7, 5, 3, 3)} | self.maybe(0.5, university=True)
@@ -93,6 +95,7 @@ class Chooser(Choices):
 
     def practise(self):
         fields = self.trade() | self.desk() | self.taught() | self.advised(0.2)
+        fields |= self.one({}, {}, {"cards": 2}, {"for_hire": True})
         return fields | self.maybe(0.2, code=self.pips(9, 16)) | {"exercise_hours": self.one(4, 15, 50)}
 
     def log_practice(self):

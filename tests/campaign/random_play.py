@@ -79,7 +79,8 @@ class Play(Steps):
         if kind == "sell-part":
             assert credits_in(self.world) >= credits_in(before)
         elif kind not in CASTING_KINDS or kind == "buy":
-            self.check_credits(kind, fields, quote, before, struck)
+            wages = [int(pay) for entry in result.entries for pay in re.findall(r"earns (\d+) credit", entry.text)]
+            self.check_credits(kind, fields, quote, before, struck, earned=sum(wages))
         if kind not in CASTING_KINDS:
             self.check_cp(kind, fields, quote, result, before, struck)
             self.check_parts(kind, quote, result, before, struck)

@@ -117,8 +117,8 @@ class Steps:
             return
         self.check_deal(kind, fields, quote, result, before, struck=not quote.blockers)
 
-    def check_credits(self, kind, fields, quote, before, struck):
-        spent = credits_in(before) - credits_in(self.world)
+    def check_credits(self, kind, fields, quote, before, struck, earned=0):
+        spent = credits_in(before) + earned - credits_in(self.world)
         if kind == "set-purse":
             assert self.world.purse.credits == fields["credits"]
         elif kind == "award":

@@ -3,9 +3,10 @@
 from typing import Any, Literal, Self
 
 from droidbay.base import Model
+from droidbay.d6.pips import first_pip
 from droidbay.d6.sheets import OUT_OF_ACTION, Sheet, Skill
 from droidbay.d6.skills import ATTRIBUTES, Attribute, SkillName, title
-from droidbay.d6.workshop.tables import HARDWARE_CP, SOFTWARE_CP, ladder, pip_cp
+from droidbay.d6.workshop.tables import HARDWARE_CP, SOFTWARE_CP, pip_cp
 from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.game.names import listed
 from droidbay.game.records import Record
@@ -159,5 +160,5 @@ class Droid(Sheet):
             return None
         key = min(pending, key=lambda key: (self.skills[key].paid_for, rank(key)))
         skill = self.skills[key]
-        start, code = ladder(skill.paid_for, skill.code, SkillName(key, skill.attribute).advanced)[0]
+        start, code = first_pip(skill.paid_for, skill.code, SkillName(key, skill.attribute).advanced)
         return key, code, pip_cp(SOFTWARE_CP, start, skill.rate), self.with_skill(key, skill.at(skill.code, code))

@@ -43,6 +43,8 @@ class Location(Place):
     """There is a university."""
     university_fee: Amount = 0
     """The price of enrolling there, unless the GM names another."""
+    student_wage: int = Field(5, ge=0, le=10_000)
+    """What customers pay a student for a successful hour of practice. At 0, nobody hires one."""
 
     def line_for(self, model: str | None) -> AssemblyLine:
         builds = fold(self.own_line_for)

@@ -58,6 +58,11 @@ def with_bonus(check: Check, flat: int, reason: str) -> Check:
     return check.but(flat=check.flat + flat, reasons=(*check.reasons, f"{flat:+} {reason}")) if flat else check
 
 
+def with_difficulty(check: Check, number: int, reason: str, by_gm: int | None) -> Check:
+    reason = f"the GM sets the difficulty to {by_gm}" if by_gm else reason
+    return check.but(difficulty=by_gm or number, reasons=(*check.reasons, reason))
+
+
 def best_leader(workers: Sequence[Sheet]) -> Sheet:
     return max(workers, key=lambda one: one.code(COMMAND))
 

@@ -9,7 +9,8 @@ from droidbay.d6.academy.courses import BuyMaterials, Enrol, LeaveUniversity
 from droidbay.d6.academy.exercises import Exercises
 from droidbay.d6.academy.practice import LogPractice, Practise
 from droidbay.d6.academy.study import LogStudy, Study, StudyPip
-from droidbay.d6.academy.training import AttributeTraining, Train, Training
+from droidbay.d6.academy.training import Train
+from droidbay.d6.academy.training_pips import AttributeTraining, Training
 from droidbay.d6.droids import Droid, Spare
 from droidbay.d6.editing import Add, Prioritize, Set
 from droidbay.d6.house_rules import D6Rules

@@ -96,6 +96,9 @@ class Sheet(Character):
         above = [(self.id, field, name.attribute) for field in ("attributes", "hardware")]
         return [*lines, *([] if self.source(name) else above)]
 
+    def skill_paths(self, attribute: Attribute) -> list[Path]:
+        return [(self.id, "skills", key) for key, skill in self.skills.items() if skill.attribute == attribute]
+
     @property
     def words(self) -> list[str]:
         return [*super().words, self.model or "", *self.skills, *self.details.values()]

@@ -105,8 +105,19 @@ class SkillName:
         return title(self.key)
 
 
+Stat = SkillName | Attribute
+
+
 def title(key: str) -> str:
     return f"(A) {capital(key.removeprefix(ADVANCED))}" if key.startswith(ADVANCED) else capital(key)
+
+
+def stat_key(stat: Stat) -> str:
+    return stat if isinstance(stat, str) else stat.key
+
+
+def stat_title(stat: Stat) -> str:
+    return title(stat_key(stat))
 
 
 def skill_key(text: str) -> str:

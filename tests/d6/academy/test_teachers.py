@@ -66,6 +66,15 @@ def test_the_successful_hours_are_needed_too(school):
     assert (school.code(), school.days, school.musel["cp"]) == ("4D", 4, CP - 3)
 
 
+def test_a_scholars_pupil_may_prepare_and_take_advice(school):
+    # Two exercises of 8 hours give the 12 successful ones.
+    result = school.work("train", SKILL, by="Danyul", adviser="Danyul", dice=[39, PASS, 13, PASS])
+    assert [str(roll.pool) for roll in rolls(result)] == ["10D", "6D+2", "10D", "5D"]
+    assert (school.code(), school.days) == ("4D", 3)
+    assert school.ask("train", SKILL, by="Danyul", prepare=True).steps[0].roll == "5D"
+    school.refuses("Only training under a scholar", "train", "Musel", SKILL, by="Tavi", prepare=True)
+
+
 def test_a_scholar_who_has_the_skill_teaches_by_it(school):
     school.set("Danyul", f"{SKILL}=4D")
     result = school.work("train", SKILL, by="Danyul")

@@ -1,33 +1,33 @@
 """Rolled exercises, for practice and for training under a scholar."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count, takewhile
-from math import comb
-from typing import Literal
+from math import ceil, comb
+from typing import Any, Literal
 
 from droidbay.base import Refusal
+from droidbay.d6.academy.advice import Advised
 from droidbay.d6.academy.hours import Timetable, hours, seconds_needed, with_practice
-from droidbay.d6.academy.tables import practice_level_name, practice_number
-from droidbay.d6.checks import Check, Pace
-from droidbay.d6.house_rules import D6Rules
+from droidbay.d6.academy.tables import EXERCISE_HOURS, practice_level_name, practice_number
+from droidbay.d6.checks import Check
+from droidbay.d6.house_rules import rules_of
 from droidbay.d6.organics import Organic
-from droidbay.d6.rolling import check_for
+from droidbay.d6.rolling import check_for, pace_of, with_difficulty
 from droidbay.d6.skills import Attribute, SkillName
+from droidbay.d6.wording import overtaken, rises
 from droidbay.dice.codes import DieCode
+from droidbay.game.actions import Terms
 from droidbay.game.calendar import HOUR
 from droidbay.game.jobs import Ending, Job, Task, Verdict
+from droidbay.game.names import counted
 from droidbay.game.quotes import Step, percent
 from droidbay.game.scripts import Delay, Script
 from droidbay.game.table import Table
+from droidbay.game.world import World
 
 HOPELESS, NEGLIGIBLE = 0.01, 1e-10
-
-
-def exercise_check(rules: D6Rules, who: Organic, name: SkillName, at: DieCode, pace: Pace = "normal") -> Check:
-    check = check_for(rules, who.raised(name, at), name, pace)
-    reasons = (*check.reasons, f"{practice_level_name(at.dice)} exercises")
-    return check.but(difficulty=practice_number(rules, at.dice), purpose="exercise", reasons=reasons)
 
 
 class Exercises(Task):
@@ -47,90 +47,144 @@ class Exercises(Task):
     timetable: Timetable
     cp: int | None = None
     """The price of a pip trained under a scholar, whose hours are not kept on the sheet."""
+    cards: int | None = None
+    """How many more can be rolled, if there is a limit."""
+    wage: int = 0
+    """Credits for each successful hour that is still needed."""
 
-    def check_is_possible(self) -> "Exercises":
-        if self.successful and self.check.chance < HOPELESS:
-            odds = f"{self.check.pool()} against {self.check.difficulty} has a {percent(self.check.chance)} chance"
-            raise Refusal(
-                "hopeless", f"These exercises would never end: {odds}. Prepare, take advice, or recover first."
-            )
-        return self
+    @property
+    def name(self) -> SkillName:
+        return SkillName(self.skill, self.attribute)
 
     @property
     def _wins(self) -> int:
-        return -(-self.successful // self.length)
+        return ceil(self.successful / self.length)
 
-    def _tries(self) -> Iterator[tuple[int, float]]:
+    def _finishes(self) -> Iterator[tuple[int, float]]:
         """The seconds up to each exercise that could be the last success needed, with the chance that it is."""
         wins, chance = self._wins, self.check.chance
-        for tries in count(wins):
+        for tries in count(wins) if self.cards is None else range(wins, self.cards + 1):
             yield tries * self.length, comb(tries - 1, wins - 1) * chance**wins * (1 - chance) ** (tries - wins)
 
-    @property
-    def mean_seconds(self) -> float:
+    def _prospect(self) -> tuple[float, float]:
+        """The chance that the cards last, and the mean seconds at the desk."""
         if not self._wins:
-            return self.total
-        # The mean wait for that many successes, and the hours left over whenever they come early.
-        early = takewhile(lambda pair: pair[0] < self.total, self._tries())
-        return self.length * self._wins / self.check.chance + sum((self.total - done) * p for done, p in early)
-
-    def endings(self) -> list[Ending]:
-        seconds: dict[int, float] = {}
-        left = 1.0
-        for done, chance in self._tries() if self._wins else [(0, 1.0)]:
-            time = self.timetable.elapsed(max(done, self.total))
-            seconds[time] = seconds.get(time, 0) + chance
-            if (left := left - chance) < NEGLIGIBLE:
-                break
-        return [Ending(1, seconds, self._earned)]
-
-    def _earned(self, table: Table, job: Job) -> Verdict:
-        seconds = max(self.total, self.successful)
-        return self._count(table, job, seconds, passed=True)
+            return 1, self.total
+        if self.cards is None:
+            # The mean wait for that many successes, and the hours left over whenever they come early.
+            early = takewhile(lambda pair: pair[0] < self.total, self._finishes())
+            return 1, self.length * self._wins / self.check.chance + sum((self.total - done) * p for done, p in early)
+        finishes = list(self._finishes())
+        lasts = min(1.0, sum(p for _, p in finishes))
+        return lasts, sum(max(done, self.total) * p for done, p in finishes) + (1 - lasts) * self.cards * self.length
 
     @property
     def hours_after_wait(self) -> float:
-        return self.timetable.calendar_hours((self.mean_seconds - self.length) / HOUR) if self.successful else 0
+        return self.timetable.calendar_hours((self._prospect()[1] - self.length) / HOUR) if self.successful else 0
 
     def forecast(self) -> Step:
-        desk = self.mean_seconds / HOUR
+        lasts, seconds = self._prospect()
+        outcomes = {"success": Fraction(lasts)} | ({"out_of_cards": 1 - Fraction(lasts)} if lasts < 1 else {})
         needs = f"{hours(self.total)} in all, {hours(self.successful)} of them successful"
         each = f"each takes {hours(self.length)} and succeeds {percent(self.check.chance)} of the time"
-        step = self.check.step(self.label, desk, {"success": Fraction(1)}, [])
-        return step.but(elapsed=self.timetable.calendar_hours(desk), reasons=[*step.reasons, each, needs])
+        step = self.check.step(self.label, seconds / HOUR, outcomes, [])
+        return step.but(elapsed=self.timetable.calendar_hours(step.hours), reasons=[*step.reasons, each, needs])
+
+    def endings(self) -> list[Ending]:
+        """For plans, whose exercises have no limit of cards."""
+        seconds: dict[int, float] = defaultdict(float)
+        left = 1.0
+        for done, chance in self._finishes() if self._wins else [(0, 1.0)]:
+            seconds[self.timetable.elapsed(max(done, self.total))] += chance
+            if (left := left - chance) < NEGLIGIBLE:
+                break
+        return [Ending(1, seconds, lambda table, job: self._count(table, job, max(self.total, self.successful), True))]
 
     def play(self, table: Table, job: Job) -> Script[Verdict]:
-        seconds, passed, text = self.length if self.successful else self.total, False, ""
-        yield Delay(self.timetable.elapsed(seconds))
-        if self.successful:
-            attempt = yield from self.check.play()
-            passed = bool(attempt.roll and attempt.roll.passed)
-            text = f"An exercise {'succeeds' if passed else 'fails'}.{attempt.aftermath(table)} "
-        return self._count(table, job, seconds, passed, text)
+        if not self.successful:
+            yield Delay(self.timetable.elapsed(self.total))
+            return self._count(table, job, self.total, passed=False)
+        yield Delay(self.timetable.elapsed(self.length))
+        attempt = yield from self.check.play()
+        passed = bool(attempt.roll and attempt.roll.passed)
+        text = f"An exercise {'succeeds' if passed else 'fails'}.{attempt.aftermath(table)}"
+        text += self._pay(table, job) if passed else ""
+        return self.but(cards=self.cards and self.cards - 1)._count(table, job, self.length, passed, f"{text} ")
+
+    def _pay(self, table: Table, job: Job) -> str:
+        who, pay = table.world.get(job.subject, Organic), self.wage * min(self.length, self.successful) // HOUR
+        if not pay:
+            return ""
+        table.put(who.but(credits=who.credits + pay))
+        return f" {who.name} earns {counted(pay, 'credit')}."
 
     def _count(self, table: Table, job: Job, seconds: int, passed: bool, text: str = "") -> Verdict:
-        who, name = table.world.get(job.subject, Organic), SkillName(self.skill, self.attribute)
+        who, name = table.world.get(job.subject, Organic), self.name
         total, successful = max(0, self.total - seconds), max(0, self.successful - seconds * passed)
         if who.code(name) >= self.code:
-            return Verdict(f"{who.name} has reached {name} {self.code} another way.")
-        if self.cp is None and who.code(name).plus(1) == self.code:
+            return Verdict(text + overtaken(who, name, self.code))
+        if self._is_practice(who):
             who, words = with_practice(who, name, seconds * self.worth, seconds * self.worth * passed)
-            total, successful = (-(-left // self.worth) for left in seconds_needed(who.practice_of(name)))
+            total, successful = seconds_needed(who.practice_of(name), self.worth)
         elif total or successful:
             words = f"{who.name} needs {hours(total)} more of {name.key}, {hours(successful)} successful."
         else:
-            who, words = who.raised(name, self.code), f"{who.name}'s {name.key} rises to {self.code}."
+            who, words = who.raised(name, self.code), rises(who, name, self.code)
             who = who if self.cp is None else who.but(trained=(*who.trained, name.key))
         table.put(who)
         if who.code(name) >= self.code:
             return Verdict(text + words, cp_spent=self.cp or 0)
+        if successful and self.cards == 0:
+            words += " The cards have run out: get more, or agree other tasks with the GM."
+            return Verdict(text + words, good=False, ends_job=True, retry=job.action)
         return Verdict(text + words, good=passed, then=(self.but(total=total, successful=successful),))
 
+    def _is_practice(self, who: Organic) -> bool:
+        """Its hours are kept on the sheet, which has room for those of the next pip only."""
+        return self.cp is None and who.code(self.name).plus(1) == self.code
+
     def abandon(self, table: Table, job: Job, worked: int) -> Verdict | None:
-        who, name = table.world.get(job.subject, Organic), SkillName(self.skill, self.attribute)
-        seconds = self.timetable.desk(worked) * self.worth
-        if seconds <= 0 or self.cp is not None or who.code(name).plus(1) != self.code:
+        who, seconds = table.world.get(job.subject, Organic), self.timetable.desk(worked) * self.worth
+        if seconds <= 0 or not self._is_practice(who):
             return None
-        who, words = with_practice(who, name, seconds, 0)
+        who, words = with_practice(who, self.name, seconds, 0)
         table.put(who)
         return Verdict(words)
+
+
+class Exercised(Advised):
+    prepare: bool = False
+    """Take twice the time over each exercise, for +1D. All of it counts."""
+
+    @property
+    def is_prepared(self) -> bool:
+        return self.prepare or self.has_adviser
+
+    def exercises(
+        self,
+        world: World,
+        terms: Terms,
+        who: Organic,
+        name: SkillName,
+        at: DieCode,
+        each: int = EXERCISE_HOURS,
+        difficulty: int | None = None,
+        **agreed: Any,
+    ) -> Exercises:
+        """For the pip that starts from `at`, of so many hours `each` when not prepared."""
+        rules = rules_of(world)
+        check = check_for(rules, who.raised(name, at), name, pace_of(self.is_prepared, rush=False))
+        check = with_difficulty(
+            check, practice_number(rules, at.dice), f"{practice_level_name(at.dice)} exercises", difficulty
+        )
+        check = self.advising(world, terms, check.but(purpose="exercise"), name)
+        length = each * HOUR * (2 if self.is_prepared else 1)
+        task = Exercises(
+            skill=name.key, attribute=name.attribute, code=at.plus(1), check=check, length=length, **agreed
+        )
+        if task.successful and check.chance < HOPELESS:
+            odds = f"{check.pool()} against {check.difficulty} has a {percent(check.chance)} chance"
+            raise Refusal(
+                "hopeless", f"These exercises would never end: {odds}. Prepare, take advice, or recover first."
+            )
+        return task

@@ -1,5 +1,6 @@
 """Hours at the desk: how they spread over the calendar, and how practice turns into pips."""
 
+from math import ceil
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from droidbay.d6.academy.tables import hard_enough, practice_hours
 from droidbay.d6.house_rules import D6Rules, rules_of
 from droidbay.d6.organics import Organic, Practised
 from droidbay.d6.skills import STANDARD, SkillName
+from droidbay.d6.wording import rises
 from droidbay.game.calendar import HOUR
 from droidbay.game.jobs import FULL_DAY
 from droidbay.game.names import counted
@@ -47,10 +49,10 @@ def room_to_practise(rules: D6Rules, who: Organic, name: SkillName) -> bool:
     return bool(subject and can_be_practised(name) and who.code(subject) > who.code(name))
 
 
-def seconds_needed(done: Practised) -> tuple[int, int]:
-    """What is left, in all and of successful work."""
+def seconds_needed(done: Practised, worth: int = 1) -> tuple[int, int]:
+    """What is left, in all and of successful work, where each second counts `worth` times."""
     total, successful = practice_hours(done.at.dice)
-    return max(0, total * HOUR - done.total), max(0, successful * HOUR - done.successful)
+    return ceil(max(0, total * HOUR - done.total) / worth), ceil(max(0, successful * HOUR - done.successful) / worth)
 
 
 def with_practice(who: Organic, name: SkillName, total: int, successful: int) -> tuple[Organic, str]:
@@ -59,17 +61,13 @@ def with_practice(who: Organic, name: SkillName, total: int, successful: int) ->
     done = done.but(total=done.total + total, successful=done.successful + successful)
     if seconds_needed(done) == (0, 0):
         code = done.at.plus(1)
-        return who.raised(name, code).with_practice(
-            name, Practised(at=code)
-        ), f"{who.name}'s {name.key} rises to {code}."
-    needs = practice_hours(done.at.dice)
-    figures = (
+        return who.raised(name, code).with_practice(name, Practised(at=code)), rises(who, name, code)
+    hours_done, hours_well = (
         f"{round(min(have / HOUR, need), 1):g} of {need}"
-        for have, need in zip((done.total, done.successful), needs, strict=True)
+        for have, need in zip((done.total, done.successful), practice_hours(done.at.dice), strict=True)
     )
-    return who.with_practice(name, done), "{}'s {} practice stands at {} hours, {} successful.".format(
-        who.name, name.key, *figures
-    )
+    words = f"{who.name}'s {name.key} practice stands at {hours_done} hours, {hours_well} successful."
+    return who.with_practice(name, done), words
 
 
 def count_work(table: Table, id: str, skill: str, difficulty: int, success: bool, seconds: int) -> str:

@@ -5,24 +5,24 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.base import Refusal
-from droidbay.d6.academy.advice import Advised
 from droidbay.d6.academy.courses import enrolled
 from droidbay.d6.academy.desk import DeskWork
-from droidbay.d6.academy.exercises import Exercises, exercise_check
+from droidbay.d6.academy.exercises import Exercised
 from droidbay.d6.academy.hours import can_be_practised, hours, seconds_needed, with_practice
 from droidbay.d6.academy.subjects import student_named, subject_for, subject_of
 from droidbay.d6.academy.tables import EXERCISE_HOURS, hard_enough, practice_level_name
 from droidbay.d6.academy.teachers import engage
 from droidbay.d6.house_rules import rules_of
+from droidbay.d6.location import location_of
 from droidbay.d6.organics import Organic, Practised
-from droidbay.d6.rolling import pace_of
 from droidbay.d6.skills import SkillName
 from droidbay.d6.trades import skill_used
+from droidbay.d6.wording import no_gain
 from droidbay.d6.workshop.crews import Difficulty
 from droidbay.dice.codes import DieCode, Pool
 from droidbay.game.actions import Terms, Waivable
 from droidbay.game.calendar import HOUR
-from droidbay.game.names import Name
+from droidbay.game.names import Name, counted
 from droidbay.game.world import World
 
 
@@ -42,7 +42,7 @@ def _need_theory(world: World, terms: Terms, who: Organic, name: SkillName, goal
     terms.relies_on += who.paths(name) + who.paths(subject or name)
 
 
-class Practise(Advised, DeskWork):
+class Practise(Exercised, DeskWork):
     """Practise a Knowledge or Technical skill with rolled exercises, up to its Scholar code."""
 
     positional = ("character", "skill", "code")
@@ -57,43 +57,49 @@ class Practise(Advised, DeskWork):
     """The GM provides a teacher."""
     exercise_hours: int = Field(EXERCISE_HOURS, ge=1, le=500)
     """The length of one exercise. A single success that is long enough earns the pip."""
-    prepare: bool = False
-    """Take twice the time over each exercise, for +1D. All of it counts."""
+    cards: int | None = Field(None, ge=1, le=500)
+    """Skillware cards or other supplies in hand. Each exercise uses one, and the job stops if they run out."""
+    for_hire: bool = False
+    """Work for customers, who pay the location's student wage for each successful hour."""
     difficulty: Difficulty | None = None
     """As GM, the number to beat."""
 
     def terms(self, world: World) -> Terms:
-        rules, who = rules_of(world), student_named(world, self.character)
+        who = student_named(world, self.character)
         name = _skill(world, who, self.skill)
         now = who.code(name)
         if (goal := self.code or now.plus(1)) <= now:
-            raise Refusal("no_gain", f"{who.name} already has {name} {now}. Aim higher.")
-        terms = Terms(f"{who.name}'s practice of {name} {goal}", claims=[(who.id, "skills", name.key)])
+            raise no_gain(who, name, now)
+        terms = Terms(f"{who.name}'s {name} {goal} practice", claims=[(who.id, "skills", name.key)])
         _need_theory(world, terms, who, name, goal)
         if self.by:
             engage(world, terms, self.by, who, name, goal)
         if self.university:
             terms.changes = [enrolled(world, terms, who)]
         worth = 2 if self.by or self.tutor or self.university else 1
-        pace = pace_of(self.prepare or self.has_adviser, rush=False)
+        if self.cards and (self.for_hire or goal > now.plus(1)):
+            cause = "Customers bring their own parts" if self.for_hire else "Cards are counted for one pip at a time"
+            raise Refusal("cards", f"{cause}. Leave the cards out.")
+        agreed = {"worth": worth, "timetable": self.timetable(world), "cards": self.cards}
+        wage, paid_seconds = self._wage(world, terms), 0
         for at in now.steps_to(goal):
-            check = exercise_check(rules, who, name, at, pace)
-            total, successful = seconds_needed(who.practice_of(name) if at == now else Practised(at=at))
-            task = Exercises(
-                label=f"Practice for {at.plus(1)}",
-                skill=name.key,
-                attribute=name.attribute,
-                code=at.plus(1),
-                check=self.advising(world, terms, check.but(difficulty=self.difficulty or check.difficulty), name),
-                length=self.exercise_hours * HOUR * (2 if pace == "prepare" else 1),
-                total=-(-total // worth),
-                successful=-(-successful // worth),
-                worth=worth,
-                timetable=self.timetable(world),
+            total, successful = seconds_needed(who.practice_of(name) if at == now else Practised(at=at), worth)
+            pip = {"label": f"Practice for {at.plus(1)}", "total": total, "successful": successful, "wage": wage}
+            terms.tasks.append(
+                self.exercises(world, terms, who, name, at, self.exercise_hours, self.difficulty, **agreed, **pip)
             )
-            terms.tasks.append(task.check_is_possible())
+            paid_seconds += successful
+        if wage:
+            pay = f"{counted(wage, 'credit')} an hour for {hours(paid_seconds)} of successful work"
+            terms.notes.append(f"Customers pay {who.name} {pay}.")
         self.seat(world, terms, who)
         return terms
+
+    def _wage(self, world: World, terms: Terms) -> int:
+        here = location_of(world)
+        if self.for_hire and not here.student_wage:
+            terms.block("no_customers", f"Nobody hires a student at {here.name}. Travel, or practise unpaid.")
+        return here.student_wage if self.for_hire else 0
 
 
 class LogPractice(Waivable):

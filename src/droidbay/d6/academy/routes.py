@@ -1,26 +1,26 @@
 """Every way for an organic to reach a code."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from droidbay.d6.academy.hours import can_be_practised
 from droidbay.d6.academy.practice import Practise
 from droidbay.d6.academy.study import Study
-from droidbay.d6.academy.subjects import practical_skill, scholar_code, subject_for, subject_of
+from droidbay.d6.academy.subjects import best_scholars, practical_skill, scholar_code, subject_for, subject_of
 from droidbay.d6.academy.tables import SCHOLAR
 from droidbay.d6.academy.teachers import Teaching, teaches_by
-from droidbay.d6.academy.training import Train
+from droidbay.d6.academy.training import Train, starting_code
 from droidbay.d6.house_rules import rules_of
+from droidbay.d6.location import location_of
 from droidbay.d6.organics import Organic
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import STANDARD, Attribute, SkillName
+from droidbay.d6.skills import STANDARD, SkillName, Stat, stat_key
 from droidbay.dice.codes import DieCode
 from droidbay.game.pricing import busy
 from droidbay.game.routes import Way
 from droidbay.game.world import World
 
 
-def _teachers(world: World, who: Organic, stat: SkillName | Attribute, code: DieCode) -> dict[Teaching, Sheet]:
+def _teachers(world: World, who: Organic, stat: Stat, code: DieCode) -> dict[Teaching, Sheet]:
     """One of each kind, free if possible."""
     others = [one for one in world.party(Sheet) if one.id != who.id and not one.out_of_action]
     others.sort(key=lambda one: not list(busy(world, [one.id])))
@@ -35,40 +35,50 @@ def _studying(name: str, who: Organic, subject: SkillName, code: DieCode) -> Ite
         yield Way(name, "topped up with CP", study.but(cp=who.cp))
 
 
-def organic_ways(world: World, who: Organic, stat: SkillName | Attribute, code: DieCode) -> Iterator[Way]:
-    rules, teachers = rules_of(world), _teachers(world, who, stat, code)
-    skill = stat if isinstance(stat, SkillName) else None
-    goal: dict[str, Any] = {"character": who.name, "stat": skill.key if skill else stat, "code": code}
-    if skill and not {skill.key, (skill.parent or skill).key} & (STANDARD.keys() | who.skills.keys()):
-        goal["attribute"] = skill.attribute
-    train = Train(**goal)
-    if skill and skill.parent == SCHOLAR:
-        yield from _studying("Study it", who, skill, code)
-    yield Way("Train it", "alone", train)
-    for teaching, teacher in teachers.items():
-        yield Way(
-            "Train it", f"with {teacher.name}{', a scholar' * (teaching == 'scholar')}", train.but(by=teacher.name)
-        )
-    yield Way("Train it", "with a tutor, if the GM provides one", train.but(tutor=True))
-    if skill is None:
+def _training(world: World, who: Organic, stat: Stat, code: DieCode) -> Iterator[tuple[str, Train]]:
+    train = Train(character=who.name, stat=stat_key(stat), code=code)
+    if isinstance(stat, SkillName) and not {stat.key, (stat.parent or stat).key} & {*STANDARD, *who.skills}:
+        train = train.but(attribute=stat.attribute)
+    yield "alone", train
+    for teaching, teacher in _teachers(world, who, stat, code).items():
+        lessons, words = train.but(by=teacher.name), f"with {teacher.name}"
+        yield (f"{words}, a scholar" if teaching == "scholar" else words), lessons
+        if teaching == "scholar":
+            yield f"{words}, who also advises", lessons.but(adviser=teacher.name)
+    yield "with a tutor, if the GM provides one", train.but(tutor=True)
+    if not isinstance(stat, SkillName):
         return
-    if rules.training_times == "R&E" and not skill.advanced:
-        yield Way("Train it", "if used in the last adventure", train.but(used=True))
-    if (spare := who.cp - train.terms(world).cp if code > who.code(skill) else 0) > 0:
-        yield Way("Train it", "alone, with CP to save days", train.but(extra_cp=spare))
-    subject = subject_for(rules, who, skill, begun=True) or subject_of(skill.key)
-    if not can_be_practised(skill) or practical_skill(rules, who, subject) is None or code <= who.code(skill):
+    if rules_of(world).training_times == "R&E" and not stat.advanced:
+        yield "if used in the last adventure", train.but(used=True)
+    if code > starting_code(who, stat) and (spare := who.cp - train.terms(world).cp) > 0:
+        yield "alone, with CP to save days", train.but(extra_cp=spare)
+
+
+def _practising(world: World, who: Organic, skill: SkillName, code: DieCode) -> Iterator[tuple[str, Practise]]:
+    practise = Practise(character=who.name, skill=skill.key, code=code)
+    yield "alone", practise
+    yield "alone, prepared", practise.but(prepare=True)
+    for adviser in best_scholars(world, skill)[:1]:
+        yield ("from the notes" if adviser == who else f"advised by {adviser.name}"), practise.but(adviser=adviser.name)
+    if location_of(world).student_wage:
+        yield "for hire, at a student's wage", practise.but(for_hire=True)
+    for teacher in list(_teachers(world, who, skill, code).values())[:1]:
+        yield f"with {teacher.name}", practise.but(by=teacher.name)
+    yield "at the university", practise.but(university=True)
+
+
+def organic_ways(world: World, who: Organic, stat: Stat, code: DieCode) -> Iterator[Way]:
+    if isinstance(stat, SkillName) and stat.parent == SCHOLAR:
+        yield from _studying("Study it", who, stat, code)
+    yield from (Way("Train it", *way) for way in _training(world, who, stat, code))
+    if not isinstance(stat, SkillName) or not can_be_practised(stat) or code <= who.code(stat):
+        return
+    rules = rules_of(world)
+    subject = subject_for(rules, who, stat, begun=True) or subject_of(stat.key)
+    if practical_skill(rules, who, subject) is None:
         return
     theory = max(code, scholar_code(who, subject).plus(subject.key not in who.skills))
-    needs_study = theory > scholar_code(who, subject)
-    if needs_study:
+    if needs_study := theory > scholar_code(who, subject):
         yield from _studying(f"First study {subject} to {theory}", who, subject, theory)
-    name, practise = (
-        "Then practise it" if needs_study else "Practise it",
-        Practise(character=who.name, skill=skill.key, code=code),
-    )
-    yield Way(name, "alone", practise)
-    yield Way(name, "alone, prepared", practise.but(prepare=True))
-    for teacher in list(teachers.values())[:1]:
-        yield Way(name, f"with {teacher.name}", practise.but(by=teacher.name))
-    yield Way(name, "at the university", practise.but(university=True))
+    name = "Then practise it" if needs_study else "Practise it"
+    yield from (Way(name, *way) for way in _practising(world, who, stat, code))

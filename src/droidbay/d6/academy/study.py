@@ -4,15 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
 from droidbay.d6.academy import tables
 from droidbay.d6.academy.courses import enrolled, with_materials
 from droidbay.d6.academy.desk import DeskWork
 from droidbay.d6.academy.hours import Timetable, hours
-from droidbay.d6.academy.subjects import practical_skill, scholar_code, student_named, subject_named
+from droidbay.d6.academy.subjects import practical_skill, scholar_code, student_named, subject_named, topic
 from droidbay.d6.house_rules import D6Rules, rules_of
 from droidbay.d6.organics import Organic, Studied
 from droidbay.d6.skills import SkillName
+from droidbay.d6.wording import no_gain, overtaken, rises
 from droidbay.dice.codes import MOST_DICE, DieCode
 from droidbay.game.actions import Purchase, Terms
 from droidbay.game.calendar import HOUR
@@ -82,22 +82,17 @@ class StudyPip(Task):
         who, subject = table.world.get(job.subject, Organic), SkillName(self.subject, "knowledge")
         if subject.key in who.skills and who.code(subject) >= self.code:
             kept = self.abandon(table, job, self.timetable.elapsed(self.seconds))
-            return Verdict(
-                f"{who.name} has reached {subject} {self.code} another way. {kept.text if kept else ''}".strip()
-            )
+            return Verdict(overtaken(who, subject, self.code) + (f" {kept.text}" if kept else ""))
         table.put(who.raised(subject, self.code))
-        return Verdict(f"{who.name} reaches {subject} {self.code}.", cp_spent=self.cp)
+        return Verdict(rises(who, subject, self.code), cp_spent=self.cp)
 
     def abandon(self, table: Table, job: Job, worked: int) -> Verdict | None:
         if (kept := self.studied(worked)) == Studied():
             return None
         who = table.world.get(job.subject, Organic)
         study = who.study_of(self.subject)
-        table.put(
-            who.with_study(
-                self.subject, Studied(points=study.points + kept.points, seconds=study.seconds + kept.seconds)
-            )
-        )
+        study = Studied(points=study.points + kept.points, seconds=study.seconds + kept.seconds)
+        table.put(who.with_study(self.subject, study))
         return Verdict(f"{who.name} keeps {standing(kept)}.")
 
 
@@ -126,8 +121,8 @@ class Study(DeskWork):
         rules, who = rules_of(world), student_named(world, self.character)
         subject = subject_named(who, self.subject)
         if self.code <= (now := scholar_code(who, subject)):
-            raise Refusal("no_gain", f"{who.name} already has {subject} at {now}. Aim higher.")
-        terms = Terms(f"{who.name}'s study of {subject} {self.code}", relies_on=who.paths(subject))
+            raise no_gain(who, subject, now)
+        terms = Terms(f"{who.name}'s {topic(subject)} course (Scholar {self.code})", relies_on=who.paths(subject))
         if practical := practical_skill(rules, who, subject):
             terms.relies_on += who.paths(practical)
         bank, starts = after_study(rules, who, subject, 0, self.university), now.steps_to(self.code)
@@ -182,13 +177,13 @@ class LogStudy(Purchase):
         subject = subject_named(who, self.subject)
         seconds = round(self.hours_a_day * self.days * HOUR)
         study, code = after_study(rules, who, subject, seconds, self.university), scholar_code(who, subject)
-        sentences = [f"{who.name} studies {subject} for {hours(seconds)}."]
+        sentences = [f"{who.name} studies {topic(subject)} for {hours(seconds)}."]
         while (
             not self.keep_points and code < HIGHEST and study.points >= (price := tables.skill_cp(rules, subject, code))
         ):
             study, code = study.but(points=study.points - price), code.plus(1)
             who = who.raised(subject, code)
-            sentences[1:] = [f"It rises to {code}."]
+            sentences[1:] = [rises(who, subject, code)]
         terms = Terms(" ".join([*sentences, f"In hand: {standing(study)}."]))
         if self.hours_a_day > FULL_DAY:
             terms.block("daily_limit", f"Nobody studies well for more than {FULL_DAY} hours a day. Log more days.")

@@ -1,98 +1,34 @@
 """Ordinary advancement for organics: CP and training time, alone or with a teacher."""
 
-from typing import Literal
+from math import ceil
+from typing import Any, Literal
 
 from droidbay.base import Refusal
 from droidbay.d6.academy import tables
 from droidbay.d6.academy.courses import enrolled
-from droidbay.d6.academy.exercises import Exercises, exercise_check
+from droidbay.d6.academy.exercises import Exercised
 from droidbay.d6.academy.hours import Timetable
 from droidbay.d6.academy.subjects import scholar_code, student_named
 from droidbay.d6.academy.teachers import Teaching, engage
+from droidbay.d6.academy.training_pips import AttributeTraining, Training
 from droidbay.d6.house_rules import D6Rules, rules_of
 from droidbay.d6.organics import Organic
+from droidbay.d6.pips import ladder, next_code
 from droidbay.d6.rolling import need_able
-from droidbay.d6.skills import Attribute, SkillName, as_attribute, title
+from droidbay.d6.skills import Attribute, SkillName, Stat, as_attribute, stat_title
 from droidbay.d6.trades import skill_used
-from droidbay.d6.workshop.tables import ladder
+from droidbay.d6.wording import no_gain
 from droidbay.dice.codes import DieCode
-from droidbay.dice.odds import beats
-from droidbay.dice.rolls import Call, Wild
 from droidbay.game.actions import Terms, Work
 from droidbay.game.calendar import HOUR
-from droidbay.game.jobs import FULL_DAY, Ending, Job, Task, Verdict
+from droidbay.game.jobs import FULL_DAY
 from droidbay.game.names import Name, counted
-from droidbay.game.quotes import Step
 from droidbay.game.records import Amount
-from droidbay.game.scripts import Script, Span, ask
-from droidbay.game.table import Table
+from droidbay.game.scripts import Span
 from droidbay.game.world import World
 
 
-class _Pip(Task):
-    attribute: Attribute
-    code: DieCode
-    cp: int
-    span: Span
-    reasons: tuple[str, ...]
-
-    def forecast(self) -> Step:
-        return Step(label=self.label, hours=float(self.span.mean / HOUR), reasons=list(self.reasons))
-
-
-class Training(_Pip):
-    kind: Literal["training"] = "training"
-    skill: str
-
-    def play(self, table: Table, job: Job) -> Script[Verdict]:
-        yield from self.span.play()
-        who, name = table.world.get(job.subject, Organic), SkillName(self.skill, self.attribute)
-        if who.code(name) >= self.code:
-            return Verdict(f"{who.name} has reached {name} {self.code} another way.")
-        table.put(who.raised(name, self.code).but(trained=(*who.trained, self.skill)))
-        return Verdict(f"{who.name}'s {self.skill} rises to {self.code}.", cp_spent=self.cp)
-
-
-class AttributeTraining(_Pip):
-    kind: Literal["attribute-training"] = "attribute-training"
-    maximum: DieCode
-    wild: Wild
-
-    def forecast(self) -> Step:
-        chance = float(beats(self.maximum.pool, self.code.pool, self.wild))
-        rolls = [f"The species maximum ({self.maximum})", f"The new code ({self.code})"]
-        odds = {"success": chance, "failure": 1 - chance}
-        against = f"the species maximum of {self.maximum}, which it must not beat"
-        return super().forecast().but(chance=chance, outcomes=odds, roll=str(self.code), against=against, rolls=rolls)
-
-    def play(self, table: Table, job: Job) -> Script[Verdict]:
-        yield from self.span.play()
-        who, name = table.world.get(job.subject, Organic), title(self.attribute)
-        limit = yield from ask(Call(label="The species maximum", pool=self.maximum.pool, purpose="gm", wild=self.wild))
-        reasons = (f"it must come to no more than {limit.total}",)
-        own = yield from ask(
-            Call(label=f"{who.name}'s new {name}", pool=self.code.pool, wild=self.wild, reasons=reasons)
-        )
-        if own.total > limit.total:
-            return self._fail(table, job).plus(f" The roll of {own.total} is over {limit.total}.")
-        return self._rise(table, job)
-
-    def endings(self) -> list[Ending]:
-        chance = self.forecast().chance
-        return [Ending(chance, self.span.odds(), self._rise), Ending(1 - chance, self.span.odds(), self._fail)]
-
-    def _fail(self, table: Table, job: Job) -> Verdict:
-        text = f"{table.world.get(job.subject, Organic).name}'s {title(self.attribute)} will go no higher this time."
-        return Verdict(text, good=False, ends_job=True, cp_spent=self.cp // 2, retry=job.action)
-
-    def _rise(self, table: Table, job: Job) -> Verdict:
-        who = table.world.get(job.subject, Organic)
-        table.put(who.with_attribute(self.attribute, self.code))
-        text = f"{who.name}'s {title(self.attribute)} rises to {self.code}, and its skills with it."
-        return Verdict(text, cp_spent=self.cp)
-
-
-class Train(Work):
+class Train(Exercised, Work):
     """Raise an organic's skill or attribute with CP and training time."""
 
     positional = ("character", "stat", "code")
@@ -113,43 +49,37 @@ class Train(Work):
     """The most CP to add. Each saves a day on a skill, down to one day a pip."""
     used: bool = False
     """The skill was used in the last adventure, so under R&E times it needs no training."""
+    prepare: bool = False
+    """Under a scholar, take twice the time over each exercise, for +1D. All of it counts."""
     attribute: Name | None = None
     """The attribute of a skill of your own."""
 
     def terms(self, world: World) -> Terms:
         rules, who = rules_of(world), student_named(world, self.character)
         stat = as_attribute(self.stat) or skill_used(rules, who, who.skill_named(self.stat, self.attribute))
-        if isinstance(stat, SkillName):
-            now = scholar_code(who, stat) if stat.parent == tables.SCHOLAR else who.code(stat)
-            label, next_pip = str(stat), ladder(now, now.plus(3), stat.advanced)[0][1]
-        else:
-            now = who.attribute(stat)
-            label, next_pip = title(stat), now.plus(1)
-        if (goal := self.code or next_pip) <= now:
-            raise Refusal("no_gain", f"{who.name} already has {label} {now}. Aim higher.")
-        terms = Terms(f"{who.name}'s training in {label} {goal}", subject=who, crew=[who.id])
+        now, advanced = starting_code(who, stat), isinstance(stat, SkillName) and stat.advanced
+        if (goal := self.code or next_code(now, advanced)) <= now:
+            raise no_gain(who, stat, now)
+        terms = Terms(f"{who.name}'s {stat_title(stat)} {goal} training", subject=who, crew=[who.id])
         need_able(terms, who)
         teaching: Teaching | None = "skill" if self.tutor or self.university else None
         if self.by:
             teaching = engage(world, terms, self.by, who, stat, goal)
+        if self.is_prepared and teaching != "scholar":
+            raise Refusal("no_exercises", "Only training under a scholar has rolls to prepare. Leave that out.")
         if self.university:
             terms.changes = [enrolled(world, terms, who)]
         if isinstance(stat, SkillName):
-            self._skill(rules, terms, who, stat, ladder(now, goal, stat.advanced), teaching)
+            self._skill(world, terms, who, stat, goal, teaching)
         else:
             self._attribute(rules, terms, who, stat, goal, teaching)
         return terms
 
     def _skill(
-        self,
-        rules: D6Rules,
-        terms: Terms,
-        who: Organic,
-        name: SkillName,
-        pips: list[tuple[DieCode, DieCode]],
-        teaching: Teaching | None,
+        self, world: World, terms: Terms, who: Organic, name: SkillName, goal: DieCode, teaching: Teaching | None
     ) -> None:
-        terms.claims, extra = [(who.id, "skills", name.key)], self.extra_cp
+        rules, pips, extra = rules_of(world), ladder(starting_code(who, name), goal, name.advanced), self.extra_cp
+        terms.claims = [(who.id, "skills", name.key)]
         terms.relies_on += who.paths(name)
         if rules.one_pip and (len(pips) > 1 or name.key in who.trained):
             advice = "Train one pip, after the party's next award of CP."
@@ -158,52 +88,29 @@ class Train(Work):
             price = tables.skill_cp(rules, name, start)
             days = tables.skill_days(rules, name, code, price, self.used) * (1 if teaching else 2)
             total, successful = tables.practice_hours(start.dice)
-            shortest = -(-total // FULL_DAY) if teaching == "scholar" else 1
-            saved = max(0, min(extra, days - shortest))
+            saved = max(0, min(extra, days - (ceil(total / FULL_DAY) if teaching == "scholar" else 1)))
             extra, terms.cp = extra - saved, terms.cp + price + saved
-            label = f"Training for {code}"
+            pip: dict[str, Any] = {"label": f"Training for {code}", "cp": price + saved}
             if teaching == "scholar":
                 terms.daily = FULL_DAY
-                task = Exercises(
-                    label=label,
-                    skill=name.key,
-                    attribute=name.attribute,
-                    code=code,
-                    check=exercise_check(rules, who, name, start),
-                    length=tables.EXERCISE_HOURS * HOUR,
-                    total=max(total, (days - saved) * FULL_DAY) * HOUR,
-                    successful=successful * HOUR,
-                    timetable=Timetable(daily=FULL_DAY, day=rules.day),
-                    cp=price + saved,
-                )
-                terms.tasks.append(task.check_is_possible())
+                pip |= {"total": max(total, (days - saved) * FULL_DAY) * HOUR, "successful": successful * HOUR}
+                timetable = Timetable(daily=FULL_DAY, day=rules.day)
+                terms.tasks.append(self.exercises(world, terms, who, name, start, timetable=timetable, **pip))
             else:
-                reasons = (
-                    *_reasons(price, days, teaching),
-                    *([f"{saved} more CP save {counted(saved, 'day')}"] * bool(saved)),
-                )
-                span = Span.fixed((days - saved) * rules.day)
-                terms.tasks.append(
-                    Training(
-                        label=label,
-                        skill=name.key,
-                        attribute=name.attribute,
-                        code=code,
-                        cp=price + saved,
-                        span=span,
-                        reasons=reasons,
-                    )
-                )
+                pip |= {
+                    "span": Span.fixed((days - saved) * rules.day),
+                    "reasons": _reasons(price, days, teaching, saved),
+                }
+                terms.tasks.append(Training(skill=name.key, attribute=name.attribute, code=code, **pip))
 
     def _attribute(
         self, rules: D6Rules, terms: Terms, who: Organic, attribute: Attribute, goal: DieCode, teaching: Teaching | None
     ) -> None:
         if self.extra_cp:
             raise Refusal("extra_cp", "Extra CP save days on skills only. Leave them out for an attribute.")
-        under = [(who.id, "skills", key) for key, skill in who.skills.items() if skill.attribute == attribute]
-        terms.claims = [(who.id, "attributes", attribute), *under]
-        for start in who.attribute(attribute).steps_to(goal):
-            code, price = start.plus(1), tables.attribute_cp(start)
+        terms.claims = [(who.id, "attributes", attribute), *who.skill_paths(attribute)]
+        for start, code in ladder(who.attribute(attribute), goal):
+            price = tables.attribute_cp(start)
             days = tables.attribute_days(rules, code, price) * (1 if teaching else 2)
             terms.cp += price
             task = AttributeTraining(
@@ -219,5 +126,12 @@ class Train(Work):
             terms.tasks.append(task)
 
 
-def _reasons(cp: int, days: int, teaching: Teaching | None) -> tuple[str, ...]:
-    return f"{cp} CP", f"{counted(days, 'day')} {'with a teacher' if teaching else 'without a teacher'}"
+def starting_code(who: Organic, stat: Stat) -> DieCode:
+    if not isinstance(stat, SkillName):
+        return who.attribute(stat)
+    return scholar_code(who, stat) if stat.parent == tables.SCHOLAR else who.code(stat)
+
+
+def _reasons(cp: int, days: int, teaching: Teaching | None, saved: int = 0) -> tuple[str, ...]:
+    extra = [f"{saved} more CP save {counted(saved, 'day')}"] if saved else []
+    return f"{cp} CP", f"{counted(days, 'day')} {'with' if teaching else 'without'} a teacher", *extra

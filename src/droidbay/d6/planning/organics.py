@@ -13,13 +13,13 @@ from droidbay.d6.academy.study import Study, point_seconds
 from droidbay.d6.academy.subjects import scholar_code, subject_for, subject_of, topic
 from droidbay.d6.academy.tables import SCHOLAR
 from droidbay.d6.academy.teachers import code_in, teaches_by
-from droidbay.d6.academy.training import Train
+from droidbay.d6.academy.training import Train, starting_code
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.organics import Organic
+from droidbay.d6.pips import next_code
 from droidbay.d6.planning.staff import helpers_for
 from droidbay.d6.skills import ADVANCED, ATTRIBUTES, JOINT, STANDARD, Attribute, SkillName, title
 from droidbay.d6.trades import TRADES
-from droidbay.d6.workshop.tables import ladder
 from droidbay.dice.codes import DieCode
 from droidbay.game.actions import Action, Terms
 from droidbay.game.choices import NOTHING, Choice, Move, Prospects, Wish, all_of, best_of, move_for, one_of
@@ -208,8 +208,7 @@ class Schooling:
         return self.pips[key][0], who.raised(name, code)
 
     def _train(self, who: Organic, name: SkillName) -> tuple[Choice | None, Organic]:
-        now = scholar_code(who, name) if name.parent == SCHOLAR else who.code(name)
-        code = ladder(now, now.plus(3), name.advanced)[0][1]
+        code = next_code(starting_code(who, name), name.advanced)
         after = who.raised(name, code)
         return self._trained(who, name, code), after.but(
             trained=(*who.trained, name.key)

@@ -5,6 +5,7 @@ from functools import cache
 from droidbay.base import Refusal
 from droidbay.d6.difficulty import VERY_EASY
 from droidbay.d6.droids import Droid, Spare
+from droidbay.d6.pips import first_pip
 from droidbay.d6.planning.staff import Hands, Staff
 from droidbay.d6.sheets import Bug
 from droidbay.d6.skills import PROGRAMMING, STANDARD, SkillName
@@ -83,7 +84,7 @@ class SkillGoal:
         """Pay for the next pip as software, and either install that code or go on. Software's CP go by the pip."""
         if at >= end:
             return None
-        start, code = tables.ladder(at, min(end, at.plus(3)), self.name.advanced)[0]
+        start, code = first_pip(at, end, self.name.advanced)
         cp = 0 if paid and code <= paid else tables.pip_cp(tables.SOFTWARE_CP, start, self.rate)
         here = None if whole and code < end else all_of(self._install(code, attempts), self.lessons(code, end))
         return all_of(Move(None, cp=cp), one_of((self.onward(code, end, paid, attempts, whole), here)))
@@ -133,7 +134,7 @@ class SkillGoal:
             return NOTHING
         if end > tables.BEST_LEARNED or self.droid.out_of_action:
             return None
-        start, code = tables.ladder(at, min(end, at.plus(3)), self.name.advanced)[0]
+        start, code = first_pip(at, end, self.name.advanced)
         slow, cp = is_slow(self.rules, code), tables.pip_cp(tables.TEACHING_CP, start, self.rate)
         time, moves = tables.TEACHING_TIME[slow], []
 

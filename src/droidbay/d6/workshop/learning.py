@@ -6,6 +6,7 @@ from typing import Literal
 from droidbay.base import Malformed, Model, Refusal
 from droidbay.d6.droids import Droid
 from droidbay.d6.house_rules import D6Rules, rules_of
+from droidbay.d6.pips import ladder
 from droidbay.d6.rolling import need_able
 from droidbay.d6.skills import Attribute, SkillName
 from droidbay.d6.trades import skill_used
@@ -77,7 +78,7 @@ class _Learning(ForSkill):
                 "past_cap", f"A droid can learn a skill only up to {tables.BEST_LEARNED}. Past that, use software."
             )
         rules, line = rules_of(world), droid.line(name)
-        pips = tables.ladder(line.effective, self.code, name.advanced)
+        pips = ladder(line.effective, self.code, name.advanced)
         units = [times[is_slow(rules, code)] for _, code in pips]
         lessons = tuple(
             Lesson(

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from droidbay.base import Refusal
 from droidbay.d6.difficulty import VERY_EASY
 from droidbay.d6.droids import Droid, Part
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.sheets import Bug, Rate
 from droidbay.d6.skills import PROGRAMMING, Attribute, SkillName, title
+from droidbay.d6.wording import no_gain
 from droidbay.d6.workshop.bench import BenchTask, again, charge_cp, installed
 from droidbay.d6.workshop.crews import Crew, Paced, paced, whole_droid
 from droidbay.d6.workshop.market import obtain, rate_of, shelve
@@ -38,7 +38,7 @@ class ForSkill(Work):
         line = droid.line(name)
         has = line.code if replaces_software else line.effective
         if self.code < has or (self.code == has and not (replaces_software and line.bug)):
-            raise Refusal("no_gain", f"{droid.name} already has {name} {has}. Aim higher.")
+            raise no_gain(droid, name, has)
         terms = Terms(f"{droid.name}'s {name} {self.code} {what}", subject=droid, relies_on=droid.paths(name))
         terms.claims = [(droid.id, "skills", name.key)]
         return terms, droid, name

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from droidbay.d6.pips import ladder
 from droidbay.d6.sheets import Rate
-from droidbay.dice.codes import ONE_DIE, DieCode, Pool
+from droidbay.dice.codes import DieCode, Pool
 from droidbay.game.calendar import Unit
 
 BEST_HARDWARE = DieCode.of(5, 2)
@@ -60,13 +61,6 @@ def at_rate(amount: int, rate: Rate) -> int:
 
 def pip_cp(per_die: Fraction, start: DieCode, rate: Rate = "full") -> int:
     return at_rate(-(-per_die.numerator * start.dice // per_die.denominator), rate)
-
-
-def ladder(start: DieCode, goal: DieCode, advanced: bool = False) -> list[tuple[DieCode, DieCode]]:
-    """Each pip, as the code that prices it and the code that it reaches. An advanced skill begins at 1D in one step."""
-    if advanced and start < min(ONE_DIE, goal):
-        return [(ONE_DIE, min(ONE_DIE, goal)), *ladder(ONE_DIE, goal)]
-    return [(code, code.plus(1)) for code in start.steps_to(goal)]
 
 
 def cp_between(per_die: Fraction, start: DieCode, goal: DieCode, rate: Rate = "full", advanced: bool = False) -> int:

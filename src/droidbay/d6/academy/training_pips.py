@@ -1,0 +1,77 @@
+"""One pip of ordinary training: a skill's is sure, and an attribute's is rolled against the species maximum."""
+
+from typing import Literal
+
+from droidbay.d6.organics import Organic
+from droidbay.d6.skills import Attribute, SkillName, title
+from droidbay.d6.wording import overtaken, rises
+from droidbay.dice.codes import DieCode
+from droidbay.dice.odds import beats
+from droidbay.dice.rolls import Call, Wild
+from droidbay.game.calendar import HOUR
+from droidbay.game.jobs import Ending, Job, Task, Verdict
+from droidbay.game.quotes import Step
+from droidbay.game.scripts import Script, Span, ask
+from droidbay.game.table import Table
+
+
+class _Pip(Task):
+    attribute: Attribute
+    code: DieCode
+    cp: int
+    span: Span
+    reasons: tuple[str, ...]
+
+    def forecast(self) -> Step:
+        return Step(label=self.label, hours=float(self.span.mean / HOUR), reasons=list(self.reasons))
+
+
+class Training(_Pip):
+    kind: Literal["training"] = "training"
+    skill: str
+
+    def play(self, table: Table, job: Job) -> Script[Verdict]:
+        yield from self.span.play()
+        who, name = table.world.get(job.subject, Organic), SkillName(self.skill, self.attribute)
+        if who.code(name) >= self.code:
+            return Verdict(overtaken(who, name, self.code))
+        table.put(who.raised(name, self.code).but(trained=(*who.trained, self.skill)))
+        return Verdict(rises(who, name, self.code), cp_spent=self.cp)
+
+
+class AttributeTraining(_Pip):
+    kind: Literal["attribute-training"] = "attribute-training"
+    maximum: DieCode
+    wild: Wild
+
+    def forecast(self) -> Step:
+        chance = float(beats(self.maximum.pool, self.code.pool, self.wild))
+        rolls = [f"The species maximum ({self.maximum})", f"The new code ({self.code})"]
+        odds = {"success": chance, "failure": 1 - chance}
+        against = f"the species maximum of {self.maximum}, which it must not beat"
+        return super().forecast().but(chance=chance, outcomes=odds, roll=str(self.code), against=against, rolls=rolls)
+
+    def play(self, table: Table, job: Job) -> Script[Verdict]:
+        yield from self.span.play()
+        who, name = table.world.get(job.subject, Organic), title(self.attribute)
+        limit = yield from ask(Call(label="The species maximum", pool=self.maximum.pool, purpose="gm", wild=self.wild))
+        reasons = (f"it must come to no more than {limit.total}",)
+        own = yield from ask(
+            Call(label=f"{who.name}'s new {name}", pool=self.code.pool, wild=self.wild, reasons=reasons)
+        )
+        if own.total > limit.total:
+            return self._fail(table, job).plus(f" The roll of {own.total} is over {limit.total}.")
+        return self._rise(table, job)
+
+    def endings(self) -> list[Ending]:
+        chance = self.forecast().chance
+        return [Ending(chance, self.span.odds(), self._rise), Ending(1 - chance, self.span.odds(), self._fail)]
+
+    def _fail(self, table: Table, job: Job) -> Verdict:
+        text = f"{table.world.get(job.subject, Organic).name}'s {title(self.attribute)} will go no higher this time."
+        return Verdict(text, good=False, ends_job=True, cp_spent=self.cp // 2, retry=job.action)
+
+    def _rise(self, table: Table, job: Job) -> Verdict:
+        who = table.world.get(job.subject, Organic)
+        table.put(who.with_attribute(self.attribute, self.code))
+        return Verdict(f"{rises(who, self.attribute, self.code)} Its skills rise with it.", cp_spent=self.cp)
