@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from droidbay.dice.codes import Pool
-from droidbay.dice.odds import at_least, beats, mean, outcome_odds
+from droidbay.dice.odds import at_least, beats, mean, outcome_odds, roughly_beats
 from tests.dice.reference import reaches, rolled
 
 TREATMENTS = ["drop", "add", "complication"]
@@ -38,6 +38,13 @@ def test_opposed_rolls(ours, theirs, wild):
     lead = rolled(*ours, wild) - rolled(*theirs, wild)
     for margin in (-21, -2, 0, 3):
         assert float(beats(Pool(*ours), Pool(*theirs), wild, margin)) == close(reaches(lead, margin))
+
+
+@pytest.mark.parametrize("wild", ["drop", "add"])
+@pytest.mark.parametrize(("ours", "theirs"), [((1, 0), (1, 2)), ((2, 7), (4, 0)), ((0, 2), (2, 1)), ((2, 0), (12, 2))])
+def test_the_quick_opposed_odds(ours, theirs, wild):
+    expected = reaches(rolled(*ours, wild) - rolled(*theirs, wild), 0)
+    assert roughly_beats(ours[0], ours[1] - theirs[1], theirs[0], wild) == close(expected)
 
 
 def test_an_opposed_roll_with_cp():

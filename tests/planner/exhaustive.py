@@ -61,9 +61,12 @@ class Exhaustive:
                 teams.append({"by": [one.name for one in team], "leader": leader.name})
         return teams
 
+    def _advised(self, crews):
+        scholars = [one for one in self.helpers if one.materials]
+        return [*crews, *(crew | {"adviser": one.name} for crew in crews for one in scholars)]
+
     def _paced(self, crews):
-        paces = [{}, {"prepare": True}, *({"adviser": one.name} for one in self.helpers)]
-        return [crew | pace for crew in crews for pace in paces]
+        return [*self._advised(crews), *(crew | {"prepare": True} for crew in crews)]
 
     def _droid_work(self, game, droid, refitted):
         """In groups that leave the droid the same."""
@@ -80,11 +83,11 @@ class Exhaustive:
             if skill not in UNDER or (now := pips_of(droid, skill)) >= goal:
                 continue
             work = {"droid": "Pupil", "skill": skill}
-            yield [{"kind": "debug", **work, **crew} for crew in teams + self.hired]
+            yield [{"kind": "debug", **work, **crew} for crew in self._advised(teams + self.hired)]
             for pips in {*range(max(3, now), max(4, goal) + 1), *(p.code.pips for p in spares if p.stat == skill)}:
                 aim = work | {"code": code(pips)}
                 yield [{"kind": "software", **aim, **crew} for crew in self._paced(teams) + self.hired]
-                yield [{"kind": "develop", **aim, **crew} for crew in teams + self.hired]
+                yield [{"kind": "develop", **aim, **crew} for crew in self._advised(teams + self.hired)]
                 teachers = teams[: len(self.helpers)] + self.hired
                 yield [{"kind": "research", **aim}, *({"kind": "teach", **aim, **crew} for crew in teachers)]
 
@@ -93,7 +96,8 @@ class Exhaustive:
         for university in (False, True):
             who = {"character": "Pupil", "university": university}
             for stat in self._worth_raising(pupil):
-                train = [{"kind": "train", "stat": stat, **who, **teacher} for teacher in teachers]
+                ways = [{}, *self._paced(teachers[1:])]
+                train = [{"kind": "train", "stat": stat, **who, **way} for way in ways]
                 yield [action for each in train for action in _with_cp(game, each, "extra_cp")]
                 if stat.startswith("scholar"):
                     aim = code(pips_of(pupil, stat) + 1)

@@ -5,6 +5,8 @@ from bisect import bisect_left
 LEVELS = ("Very Easy", "Easy", "Moderate", "Difficult", "Very Difficult", "Heroic")
 VERY_EASY, EASY, MODERATE, DIFFICULT, VERY_DIFFICULT, HEROIC = range(6)
 BAND_TOPS = (5, 10, 15, 20, 30)
+BAND_STARTS = (1, *(top + 1 for top in BAND_TOPS))
+INITIALS = tuple("".join(word[0] for word in level.split()) for level in LEVELS)
 PAST_HEROIC = 10
 
 

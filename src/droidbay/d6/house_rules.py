@@ -2,12 +2,12 @@
 
 import re
 from itertools import pairwise
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from droidbay.base import Malformed, Refusal
-from droidbay.d6.difficulty import HEROIC, LEVELS, PAST_HEROIC
+from droidbay.d6.difficulty import HEROIC, INITIALS, LEVELS, PAST_HEROIC
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Wild
 from droidbay.game.names import find
@@ -15,10 +15,8 @@ from droidbay.game.records import HouseRules
 from droidbay.game.world import World
 
 HIGHEST_DIFFICULTY = 200
-_LEVEL_NAMES = {
-    **{name: level for level, name in enumerate(LEVELS)},
-    **{"".join(word[0] for word in name.split()): level for level, name in enumerate(LEVELS)},
-}
+Difficulty = Annotated[int, Field(ge=1, le=HIGHEST_DIFFICULTY)]
+_LEVEL_NAMES = {name: level for names in (LEVELS, INITIALS) for level, name in enumerate(names)}
 
 
 class D6Rules(HouseRules):

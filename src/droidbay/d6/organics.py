@@ -91,5 +91,8 @@ class Organic(Sheet):
         paid = self.but(cp=self.cp - points + used)
         return paid.with_study(topic, study.but(points=study.points - used)) if topic and used else paid
 
+    def having_trained(self, name: SkillName) -> Self:
+        return self.but(trained=(*self.trained, name.key))
+
     def after_adventure(self) -> Self:
         return self.but(trained=())

@@ -1,13 +1,13 @@
 """Rolls made in play: any skill or attribute, CP added afterwards, and switching a droid off and on."""
 
-from fractions import Fraction
 from typing import Literal
 
 from pydantic import Field
 
 from droidbay.base import Refusal
 from droidbay.d6.academy.advice import Advised
-from droidbay.d6.checks import Check
+from droidbay.d6.chances import outcomes_of, quoted
+from droidbay.d6.checks import Check, pass_or_fail
 from droidbay.d6.droids import Droid
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.rolling import best_leader, check_for, combined, need_able, pace_of, with_bonus
@@ -20,10 +20,6 @@ from droidbay.game.actions import Action, Names, Terms, Waivable
 from droidbay.game.names import Name, capital
 from droidbay.game.table import RollNeeded, Table
 from droidbay.game.world import World
-
-
-def pass_or_fail(total: int, difficulty: int) -> str:
-    return "success" if total >= difficulty else "failure"
 
 
 class RollSkill(Advised, Waivable):
@@ -77,13 +73,9 @@ class RollSkill(Advised, Waivable):
             terms.block("untrained", f"{workers[0].name} has not learned {stat}, and an advanced skill needs training.")
         if self.force_point and not (roller := world.get(check.roller, Sheet)).force_points:
             terms.block("force_point", f"{roller.name} has no Force Point to spend.")
-        quoted = check.but(code=check.code.plus(check.code.pips)) if self.force_point else check
-        outcomes = {"success": Fraction(), **quoted.odds(pass_or_fail, "bug")}
-        terms.steps = [
-            quoted.step(
-                capital(check.label), 0, {name: p for name, p in outcomes.items() if p or name == "success"}, []
-            )
-        ]
+        rolled = check.but(code=check.code.plus(check.code.pips)) if self.force_point else check
+        outcomes = {name: p for name, p in outcomes_of(rolled, pass_or_fail, "bug").items() if p}
+        terms.steps = [quoted(rolled, capital(check.label), 0, {"success": 0, **outcomes})]
         return terms
 
     def _roll(self, table: Table, check: Check) -> None:

@@ -2,16 +2,13 @@
 
 from droidbay.d6 import bugs, teamwork
 from droidbay.d6.academy import tables as academy
-from droidbay.d6.difficulty import BAND_TOPS, LEVELS
+from droidbay.d6.difficulty import BAND_STARTS, BAND_TOPS, INITIALS, LEVELS
 from droidbay.d6.house_rules import D6Rules
 from droidbay.d6.workshop import tables
 from droidbay.d6.workshop.specialists import SPECIALISTS
 from droidbay.d6.workshop.upkeep import REPAIRS
 from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.game.reference import Reference
-
-_INITIALS = ["".join(word[0] for word in level.split()) for level in LEVELS]
-_BAND_STARTS = (1, *(top + 1 for top in BAND_TOPS))
 
 
 def _hardware() -> Reference:
@@ -44,16 +41,14 @@ def _bugs() -> Reference:
         [
             str(row),
             f"{2 * row - 1} or more" if row == bugs.WORST_ROW else f"{2 * row - 1}–{2 * row}",
-            *(str(bugs.die_needed(row, number)) for number in _BAND_STARTS),
+            *(str(bugs.die_needed(row, number)) for number in BAND_STARTS),
             str(bugs.pips_lost(row)),
             f"{bugs.debug_value(row):.1f}",
         ]
         for row in range(1, bugs.WORST_ROW + 1)
     ]
     note = "Each time the skill is used, one die must equal the number under the difficulty, or the droid shuts down."
-    return Reference(
-        name="Bugs", note=note, headings=["Row", "GM wins by", *_INITIALS, "Pips lost", "Debug"], rows=rows
-    )
+    return Reference(name="Bugs", note=note, headings=["Row", "GM wins by", *INITIALS, "Pips lost", "Debug"], rows=rows)
 
 
 def _learning() -> Reference:
@@ -83,7 +78,7 @@ def _teams() -> Reference:
     rows = [[f"{dice}D", *map(str, row)] for dice, row in enumerate(teamwork.COMMANDED, 1)]
     steps = ", ".join(map(str, teamwork.BONUS_STEPS))
     note = f"The most workers that a Command roll co-ordinates. Each of these counts adds 1D: {steps}."
-    return Reference(name="Teams", note=note, headings=["Average skill", *_INITIALS], rows=rows)
+    return Reference(name="Teams", note=note, headings=["Average skill", *INITIALS], rows=rows)
 
 
 def _repairs() -> Reference:
@@ -93,7 +88,7 @@ def _repairs() -> Reference:
 
 
 def _difficulties(rules: D6Rules) -> Reference:
-    bands = [*(f"{start}–{top}" for start, top in zip(_BAND_STARTS, BAND_TOPS, strict=False)), f"{_BAND_STARTS[-1]}+"]
+    bands = [*(f"{start}–{top}" for start, top in zip(BAND_STARTS, BAND_TOPS, strict=False)), f"{BAND_STARTS[-1]}+"]
     rows = [list(row) for row in zip(LEVELS, bands, map(str, rules.numbers), strict=True)]
     note = "Equalling the number succeeds. Each level past Heroic adds 10."
     return Reference(name="Difficulties", note=note, headings=["Level", "Band", "Number"], rows=rows)

@@ -97,6 +97,11 @@ class SkillName:
         return self.key.startswith(ADVANCED)
 
     @property
+    def is_standard(self) -> bool:
+        """Its name alone gives its attribute."""
+        return (self.parent or self).key in STANDARD
+
+    @property
     def reflex(self) -> bool:
         base = (self.parent or self).key
         return bool(_REFLEX.fullmatch(base) or _DRIVING.fullmatch(base))

@@ -2,7 +2,7 @@
 
 from droidbay.base import Model
 from droidbay.d6.bugs import debug_value, die_needed
-from droidbay.d6.difficulty import BAND_TOPS, LEVELS
+from droidbay.d6.difficulty import BAND_STARTS, LEVELS
 from droidbay.d6.droids import Droid
 from droidbay.d6.sheets import Bug, Sheet
 from droidbay.d6.skills import ATTRIBUTES
@@ -19,8 +19,7 @@ class BugView(Model):
 
     @classmethod
     def of(cls, bug: Bug) -> "BugView":
-        numbers = (*BAND_TOPS, BAND_TOPS[-1] + 1)
-        needed = {level.lower(): die_needed(bug.row, number) for level, number in zip(LEVELS, numbers, strict=True)}
+        needed = {level.lower(): die_needed(bug.row, number) for level, number in zip(LEVELS, BAND_STARTS, strict=True)}
         return cls(row=bug.row, aimed=bug.aimed, debug=debug_value(bug.row), die_needed=needed)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
+from math import fsum
 from operator import mul, sub
 from typing import TypeVar
 
@@ -37,21 +38,19 @@ def _tails(dice: int, drop_highest: bool) -> tuple[int, ...]:
     return tuple(accumulate(reversed(ways)))[::-1]
 
 
-def _ways(tails: tuple[int, ...], total: int) -> int:
-    return tails[max(total, 0)] if total < len(tails) else 0
-
-
 @cache
 def _wild_tails(dice: int, drops: bool, throws: int) -> tuple[int, ...]:
     """The ways to each total or more, from 0, with the wild die thrown that many times. It is exact up to 6 each."""
     others = _tails(dice - 1, False)
-    scale = 6 ** (throws - 1)
+    padded, scale = others[:1] * 5 + others, 6 ** (throws - 1)
     ways = [others[0] * scale * 6]
     for total in range(1, 6 * throws + 1):
-        # A 6 leaves a throw that needs 6 less.
-        ways.append(scale * sum(_ways(others, total - face) for face in range(1, 6)) + ways[max(0, total - 6)] // 6)
-    for total in range(1, len(ways) if drops else 0):
-        ways[total] += scale * (_ways(_tails(dice - 1, True), total) - _ways(others, total - 1))
+        # The other dice make up for a face of 1 to 5, and a 6 leaves a throw that needs 6 less.
+        ways.append(scale * sum(padded[total : total + 5]) + ways[total - 6 if total > 6 else 0] // 6)
+    if drops:
+        fumbles = zip_longest(_tails(dice - 1, True)[1:], others, fillvalue=0)
+        for total, (dropped, added) in zip(range(1, len(ways)), fumbles, strict=False):
+            ways[total] += scale * (dropped - added)
     return tuple(ways)
 
 
@@ -98,6 +97,20 @@ def beats(pool: Pool, other: Pool, wild: Wild = "drop", margin: int = 0, cp: int
     return Fraction(35 * sum(terms[:steady]) + 36 * sum(terms[steady:]), 35 * throws * their_throws)
 
 
+@cache
+def _rough_tails(dice: int, wild: Wild) -> tuple[list[float], list[float]]:
+    """The chance of each total or more, and of each total, until they are too small for a float to notice."""
+    ways, throws = _reaching(Pool(dice), wild, 0, 6 * (dice + 24))
+    return [each / throws for each in ways], [each / throws for each in map(sub, ways, ways[1:])]
+
+
+@_remember
+def roughly_beats(dice: int, lead: int, other_dice: int, wild: Wild) -> float:
+    """`beats` for pools whose flat bonuses differ by `lead`, and are not below 0. It is ten times quicker."""
+    ours, theirs = _rough_tails(dice, wild)[0], _rough_tails(other_dice, wild)[1]
+    return fsum(map(mul, [1.0] * lead + ours[max(0, -lead) :], theirs))
+
+
 def totals(pool: Pool) -> dict[int, float]:
     """The chance of each total of plain dice."""
     throws = pool.faces**pool.dice
@@ -105,17 +118,20 @@ def totals(pool: Pool) -> dict[int, float]:
 
 
 def outcome_odds(
-    chance_of: Callable[[int], Fraction], outcome: Callable[[int], Outcome], within: Iterable[int]
+    chance_of: Callable[[int], Fraction],
+    outcome: Callable[[int], Outcome],
+    within: Iterable[int],
+    whole: Fraction = Fraction(1),
 ) -> dict[Outcome, Fraction]:
     """Apply the function that decides one roll to all of them. Totals past either end of `within` count as that end.
 
-    `chance_of(n)` is the chance of n or more.
+    `chance_of(n)` is the chance of n or more, and `whole` that of the roll being made at all.
     """
     runs: list[tuple[Outcome, Fraction]] = []
     for total in within:
         result = outcome(total)
         if not runs or result != runs[-1][0]:
-            runs.append((result, chance_of(total) if runs else Fraction(1)))
+            runs.append((result, chance_of(total) if runs else whole))
     odds: dict[Outcome, Fraction] = {}
     for (result, start), (_, end) in pairwise([*runs, (runs[-1][0], Fraction())]):
         odds[result] = odds.get(result, Fraction()) + start - end
@@ -125,6 +141,6 @@ def outcome_odds(
 def mean(pool: Pool, wild: Wild | None = None) -> Fraction:
     if wild is None or pool.dice == 0:
         return Fraction((pool.faces + 1) * pool.dice, 2) + pool.flat
-    steady = 6 * pool.dice + abs(pool.flat) + 1
-    tail = sum((at_least(pool, total, wild) for total in range(steady, steady + 6)), Fraction())
-    return sum((at_least(pool, total, wild) for total in range(1, steady)), Fraction()) + tail * Fraction(6, 5)
+    # The mean is the sum of the chances to reach each total. Past the dice's top, six terms are 1/6 of the last six.
+    ways, throws = _reaching(pool, wild, 1, 6 * pool.dice + abs(pool.flat) + 6)
+    return Fraction(5 * sum(ways[:-6]) + 6 * sum(ways[-6:]), 5 * throws)

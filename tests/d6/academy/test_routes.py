@@ -3,6 +3,8 @@ import pytest
 from droidbay.base import Refusal
 from droidbay.d6.routes import routes
 from droidbay.dice.codes import DieCode
+from droidbay.planner.planner import answer
+from droidbay.planner.questions import PlanQuestion
 from tests.d6.academy.school import SKILL, SUBJECT
 from tests.d6.cast import blockers
 
@@ -85,3 +87,11 @@ def test_a_droids_routes_offer_the_partys_scholar_as_adviser(school):
 def test_a_code_already_held_has_no_route(school):
     with pytest.raises(Refusal, match="already has"):
         ways(school, SKILL, "3D+2")
+
+
+def test_a_plan_takes_advice_on_writing_software(school):
+    school.do("set-location", ["availability=0"])
+    question = PlanQuestion(name="ASP", goals={"search": "8D"}, no_specialists=True, no_risk=True, best="chance")
+    snapshot = school.campaign.read()
+    steps = answer(snapshot.ruleset, snapshot.world, question).plans[0].steps
+    assert [(step["kind"], step.get("adviser")) for step in steps] == [("develop", "Danyul")]

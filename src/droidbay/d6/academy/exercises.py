@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import count, takewhile
 from math import ceil, comb
 from typing import Any, Literal
@@ -11,6 +10,7 @@ from droidbay.base import Refusal
 from droidbay.d6.academy.advice import Advised
 from droidbay.d6.academy.hours import Timetable, hours, seconds_needed, with_practice
 from droidbay.d6.academy.tables import EXERCISE_HOURS, practice_level_name, practice_number
+from droidbay.d6.chances import quick_chance, quoted
 from droidbay.d6.checks import Check
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.organics import Organic
@@ -57,12 +57,16 @@ class Exercises(Task):
         return SkillName(self.skill, self.attribute)
 
     @property
+    def chance(self) -> float:
+        return quick_chance(self.check, self.check.difficulty or 0, self.check.advice)
+
+    @property
     def _wins(self) -> int:
         return ceil(self.successful / self.length)
 
     def _finishes(self) -> Iterator[tuple[int, float]]:
         """The seconds up to each exercise that could be the last success needed, with the chance that it is."""
-        wins, chance = self._wins, self.check.chance
+        wins, chance = self._wins, self.chance
         for tries in count(wins) if self.cards is None else range(wins, self.cards + 1):
             yield tries * self.length, comb(tries - 1, wins - 1) * chance**wins * (1 - chance) ** (tries - wins)
 
@@ -73,7 +77,7 @@ class Exercises(Task):
         if self.cards is None:
             # The mean wait for that many successes, and the hours left over whenever they come early.
             early = takewhile(lambda pair: pair[0] < self.total, self._finishes())
-            return 1, self.length * self._wins / self.check.chance + sum((self.total - done) * p for done, p in early)
+            return 1, self.length * self._wins / self.chance + sum((self.total - done) * p for done, p in early)
         finishes = list(self._finishes())
         lasts = min(1.0, sum(p for _, p in finishes))
         return lasts, sum(max(done, self.total) * p for done, p in finishes) + (1 - lasts) * self.cards * self.length
@@ -84,10 +88,10 @@ class Exercises(Task):
 
     def forecast(self) -> Step:
         lasts, seconds = self._prospect()
-        outcomes = {"success": Fraction(lasts)} | ({"out_of_cards": 1 - Fraction(lasts)} if lasts < 1 else {})
+        outcomes = {"success": lasts} | ({"out_of_cards": 1 - lasts} if lasts < 1 else {})
         needs = f"{hours(self.total)} in all, {hours(self.successful)} of them successful"
-        each = f"each takes {hours(self.length)} and succeeds {percent(self.check.chance)} of the time"
-        step = self.check.step(self.label, seconds / HOUR, outcomes, [])
+        each = f"each takes {hours(self.length)} and succeeds {percent(self.chance)} of the time"
+        step = quoted(self.check, self.label, seconds / HOUR, outcomes)
         return step.but(elapsed=self.timetable.calendar_hours(step.hours), reasons=[*step.reasons, each, needs])
 
     def endings(self) -> list[Ending]:
@@ -106,7 +110,7 @@ class Exercises(Task):
             return self._count(table, job, self.total, passed=False)
         yield Delay(self.timetable.elapsed(self.length))
         attempt = yield from self.check.play()
-        passed = bool(attempt.roll and attempt.roll.passed)
+        passed = attempt.passed
         text = f"An exercise {'succeeds' if passed else 'fails'}.{attempt.aftermath(table)}"
         text += self._pay(table, job) if passed else ""
         return self.but(cards=self.cards and self.cards - 1)._count(table, job, self.length, passed, f"{text} ")
@@ -130,7 +134,7 @@ class Exercises(Task):
             words = f"{who.name} needs {hours(total)} more of {name.key}, {hours(successful)} successful."
         else:
             who, words = who.raised(name, self.code), rises(who, name, self.code)
-            who = who if self.cp is None else who.but(trained=(*who.trained, name.key))
+            who = who if self.cp is None else who.having_trained(name)
         table.put(who)
         if who.code(name) >= self.code:
             return Verdict(text + words, cp_spent=self.cp or 0)
@@ -182,8 +186,8 @@ class Exercised(Advised):
         task = Exercises(
             skill=name.key, attribute=name.attribute, code=at.plus(1), check=check, length=length, **agreed
         )
-        if task.successful and check.chance < HOPELESS:
-            odds = f"{check.pool()} against {check.difficulty} has a {percent(check.chance)} chance"
+        if task.successful and task.chance < HOPELESS:
+            odds = f"{check.pool()} against {check.difficulty} has a {percent(task.chance)} chance"
             raise Refusal(
                 "hopeless", f"These exercises would never end: {odds}. Prepare, take advice, or recover first."
             )

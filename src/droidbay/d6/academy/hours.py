@@ -7,15 +7,14 @@ from pydantic import Field
 
 from droidbay.base import Model
 from droidbay.d6.academy.subjects import subject_for
-from droidbay.d6.academy.tables import hard_enough, practice_hours
-from droidbay.d6.house_rules import D6Rules, rules_of
+from droidbay.d6.academy.tables import practice_hours
+from droidbay.d6.house_rules import D6Rules
 from droidbay.d6.organics import Organic, Practised
-from droidbay.d6.skills import STANDARD, SkillName
+from droidbay.d6.skills import SkillName
 from droidbay.d6.wording import rises
 from droidbay.game.calendar import HOUR
 from droidbay.game.jobs import FULL_DAY
 from droidbay.game.names import counted
-from droidbay.game.table import Table
 
 DailyHours = Annotated[int, Field(ge=1, le=FULL_DAY)]
 
@@ -68,29 +67,3 @@ def with_practice(who: Organic, name: SkillName, total: int, successful: int) ->
     )
     words = f"{who.name}'s {name.key} practice stands at {hours_done} hours, {hours_well} successful."
     return who.with_practice(name, done), words
-
-
-def count_work(table: Table, id: str, skill: str, difficulty: int, success: bool, seconds: int) -> str:
-    """Workshop time is practice for a scholar whom it stretches, within the day's limit."""
-    world, rules = table.world, rules_of(table.world)
-    who = world.records.get(id)
-    if not isinstance(who, Organic) or skill not in who.skills.keys() | STANDARD.keys():
-        return ""
-    name = who.skill_named(skill)
-    if not room_to_practise(rules, who, name) or not hard_enough(rules, who.code(name).dice, difficulty):
-        return ""
-    at_desk = sum(job.daily for job in world.jobs if job.status == "running" and id in job.crew)
-    limit, start = max(0, FULL_DAY - at_desk) * HOUR, world.now - seconds
-    morning, used = who.workday if who.workday and 0 <= start - who.workday[0] < rules.day else (start, 0)
-    earned = 0
-    while True:
-        today = max(0, min(limit - used, min(world.now, morning + rules.day) - max(start, morning)))
-        earned += today
-        if morning + rules.day >= world.now:
-            break
-        morning, used = morning + rules.day, 0
-    if not earned:
-        return ""
-    who, sentence = with_practice(who.but(workday=(morning, used + today)), name, earned, earned * success)
-    table.put(who)
-    return f" {sentence}"

@@ -12,13 +12,12 @@ from droidbay.d6.academy.hours import can_be_practised, hours, seconds_needed, w
 from droidbay.d6.academy.subjects import student_named, subject_for, subject_of
 from droidbay.d6.academy.tables import EXERCISE_HOURS, hard_enough, practice_level_name
 from droidbay.d6.academy.teachers import engage
-from droidbay.d6.house_rules import rules_of
+from droidbay.d6.house_rules import Difficulty, rules_of
 from droidbay.d6.location import location_of
 from droidbay.d6.organics import Organic, Practised
 from droidbay.d6.skills import SkillName
 from droidbay.d6.trades import skill_used
 from droidbay.d6.wording import no_gain
-from droidbay.d6.workshop.crews import Difficulty
 from droidbay.dice.codes import DieCode, Pool
 from droidbay.game.actions import Terms, Waivable
 from droidbay.game.calendar import HOUR

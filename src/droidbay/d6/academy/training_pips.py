@@ -35,7 +35,7 @@ class Training(_Pip):
         who, name = table.world.get(job.subject, Organic), SkillName(self.skill, self.attribute)
         if who.code(name) >= self.code:
             return Verdict(overtaken(who, name, self.code))
-        table.put(who.raised(name, self.code).but(trained=(*who.trained, self.skill)))
+        table.put(who.raised(name, self.code).having_trained(name))
         return Verdict(rises(who, name, self.code), cp_spent=self.cp)
 
 

@@ -8,7 +8,7 @@ from droidbay.d6.droids import Droid, Spare
 from droidbay.d6.pips import first_pip
 from droidbay.d6.planning.staff import Hands, Staff
 from droidbay.d6.sheets import Bug
-from droidbay.d6.skills import PROGRAMMING, STANDARD, SkillName
+from droidbay.d6.skills import PROGRAMMING, SkillName
 from droidbay.d6.workshop import tables
 from droidbay.d6.workshop.development import debugging_units
 from droidbay.d6.workshop.learning import is_slow
@@ -40,7 +40,7 @@ class SkillGoal:
         self.staff, self.rules, self.droid, self.name, self.goal = staff, staff.rules, droid, name, goal
         self.no_bugs, self.rate, self.knows = no_bugs, rate_of(staff.rules, name.key), staff.knows(name)
         self.fields: Data = {"droid": droid.name, "skill": name.key}
-        self.placed = {} if (name.parent or name).key in STANDARD else {"attribute": name.attribute}
+        self.placed = {} if name.is_standard else {"attribute": name.attribute}
         self.extra = {*spare_codes(staff.world, name.key), tables.LEAST_SOFTWARE}
         self.from_line, self.lessons, self.goods = cache(self._from_line), cache(self._lessons), cache(self._goods)
         self.bought, self.written, self.onward = cache(self._bought), cache(self._written), cache(self._onward)
@@ -124,9 +124,11 @@ class SkillGoal:
 
     def _programmed(self, action: Data, aimed: DieCode, seconds: float) -> Choice | None:
         def move(hands: Hands) -> Move:
-            bill = [hands.specialist.fee(seconds, self.rules)] if hands.specialist else []
-            return Move({**action, **hands.fields}, bill, 0, seconds * hands.time, hands.check.against_roll(aimed.pool))
+            time = seconds * hands.time
+            bill = [hands.specialist.fee(time, self.rules)] if hands.specialist else []
+            return Move({**action, **hands.fields}, bill, 0, time, self.staff.writing_chance(hands, gm))
 
+        gm = aimed.pool
         return best_of(map(move, self.staff.writers(tuple(code.dice for code in self.knows))))
 
     def _lessons(self, at: DieCode, end: DieCode) -> Choice | None:

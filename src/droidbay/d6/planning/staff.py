@@ -1,6 +1,6 @@
 """Who could do a droid's work: anyone in the party alone, any team of them, or a specialist."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import combinations
@@ -8,7 +8,8 @@ from math import prod
 
 from droidbay.d6.academy.advice import Advised
 from droidbay.d6.academy.subjects import subject_for
-from droidbay.d6.checks import Check, Team
+from droidbay.d6.chances import head_counts, quick_chance, quick_opposed_chance
+from droidbay.d6.checks import Advice, Check, Team, nominal_number
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.location import location_of
 from droidbay.d6.rolling import COMMAND, check_for, strength, team_for, with_bonus
@@ -18,7 +19,7 @@ from droidbay.d6.teamwork import bonus_dice
 from droidbay.d6.trades import skill_used, trade_skill
 from droidbay.d6.workshop.development import averaged, share_of_time
 from droidbay.d6.workshop.specialists import SPECIALISTS, Specialist
-from droidbay.dice.codes import DieCode
+from droidbay.dice.codes import DieCode, Pool
 from droidbay.game.actions import Terms
 from droidbay.game.choices import Data, Wish, beats
 from droidbay.game.world import World
@@ -46,6 +47,9 @@ class Hands:
     chances: dict[int, float] = field(default_factory=dict)
     """By difficulty level."""
 
+    def careful(self, **how: str | bool) -> "Hands":
+        return Hands({**self.fields, **how}, self.check.but(pace="prepare"), 2 * self.time, self.specialist)
+
 
 class Staff:
     def __init__(self, world: World, wish: Wish) -> None:
@@ -58,8 +62,9 @@ class Staff:
             grade: one.at(here) for grade, one in SPECIALISTS.items() if wish.specialists and one.works_at(here)
         }
         self.checks, self.crews, self.fitters = cache(self._checks), cache(self._crews), cache(self._fitters)
-        self.best, self.advised, self.hired = cache(self._best), cache(self._advised), cache(self._hired)
+        self.best, self.advice, self.hired = cache(self._best), cache(self._advice), cache(self._hired)
         self.writers, self.averages = cache(self._writers), cache(self._averages)
+        self.gm_mean = cache(lambda pool: nominal_number(pool, self.rules.wild_one))
 
     def knows(self, name: SkillName) -> list[DieCode]:
         return [one.code(skill_used(self.rules, one, name)) for one in self.helpers]
@@ -67,10 +72,15 @@ class Staff:
     def chance(self, hands: Hands, trade: str, level: int) -> float:
         if level not in hands.chances:
             number = self.rules.number(level)
-            adviser = hands.fields.get("adviser")
-            advice = self.advised(trade, number)[adviser].advice if adviser else None
-            hands.chances[level] = hands.check.against_number(number, advice)
+            hands.chances[level] = quick_chance(hands.check, number, self._advice_for(hands, trade, number))
         return hands.chances[level]
+
+    def writing_chance(self, hands: Hands, gm: Pool) -> float:
+        advice = self._advice_for(hands, PROGRAMMING, self.gm_mean(gm)) if "adviser" in hands.fields else None
+        return quick_opposed_chance(hands.check, gm, advice)
+
+    def _advice_for(self, hands: Hands, trade: str, number: int) -> Advice | None:
+        return self.advice(trade, number)[hands.fields["adviser"]] if "adviser" in hands.fields else None
 
     def _checks(self, trade: str) -> list[Check]:
         return [check_for(self.rules, one, trade_skill(self.rules, one, trade)) for one in self.helpers]
@@ -92,23 +102,22 @@ class Staff:
                 crews.append((team, fields, team_for(self.rules, members, self.helpers[lead], commands[lead])))
         return crews
 
-    def _advised(self, trade: str, number: int) -> dict[str, Check]:
-        """A check with each possible adviser's advice, by name."""
+    def _advice(self, trade: str, number: int) -> dict[str, Advice | None]:
+        """That of each possible adviser, by name."""
         found, skill = {}, SkillName(trade, "technical")
         for one in self.helpers:
             if subject_for(self.rules, one, skill):
                 terms, check = Terms(""), self.checks(trade)[0].but(difficulty=number)
                 advised = Advised(adviser=one.id).advising(self.world, terms, check, skill)
                 if not terms.blockers:
-                    found[one.name] = advised
+                    found[one.name] = advised.advice
         return found
 
-    def _paces(self, trade: str, fields: Data, check: Check, specialist: Specialist | None = None) -> Iterator[Hands]:
-        yield Hands(fields, check, 1, specialist)
-        careful = check.but(pace="prepare")
-        yield Hands({**fields, "prepare": True}, careful, 2, specialist)
-        for adviser in self.advised(trade, self.rules.very_easy):
-            yield Hands({**fields, "adviser": adviser}, careful, 2, specialist)
+    def _advised(self, trade: str, plain: Hands) -> list[Hands]:
+        return [plain.careful(adviser=name) for name in self.advice(trade, self.rules.very_easy)]
+
+    def _paces(self, trade: str, plain: Hands) -> list[Hands]:
+        return [plain, plain.careful(prepare=True), *self._advised(trade, plain)]
 
     def _fitters(self, trade: str, feel: Attribute | None) -> list[Hands]:
         checks = self.checks(trade)
@@ -124,7 +133,7 @@ class Staff:
             flaws = (-roller.code.pips, -roller.flat, roller.bug, *_short_of(team))
             if not any(beats(other, flaws) for other in rivals):
                 rivals.append(flaws)
-                found += self._paces(trade, fields, roller.but(team=team))
+                found += self._paces(trade, Hands(fields, roller.but(team=team)))
         return found
 
     def _best(self, trade: str, feel: Attribute | None, levels: tuple[int, ...]) -> list[tuple[Hands, float]]:
@@ -141,7 +150,7 @@ class Staff:
         found: list[Hands] = []
         for grade, one in self.specialists.items():
             check = Check(label="", code=one.skill, wild=self.rules.wild_one)
-            found += self._paces(trade, {"specialist": grade}, check, one)
+            found += self._paces(trade, Hands({"specialist": grade}, check, specialist=one))
         return found
 
     def _averages(self) -> list[tuple[Sequence[int], Hands]]:
@@ -152,21 +161,31 @@ class Staff:
         ]
 
     def _writers(self, dice: tuple[int, ...]) -> list[Hands]:
-        """For a skill in which the helpers have these dice. No crew is outdone in both time and roll."""
-        rated = []
-        for places, hands in self.averages():
-            check, bonus = hands.check, max(dice[place] for place in places)
-            dice_rolled, pips = divmod(check.code.pips, 3)
-            rated.append(((hands.time, -dice_rolled, -pips - bonus, check.bug), hands, bonus))
-        kept: list[tuple[tuple[float, ...], Hands]] = []
-        for flaws, hands, bonus in sorted(rated, key=lambda each: each[0]):
-            if not any(beats(other, flaws) for other, _ in kept):
-                kept.append((flaws, Hands(hands.fields, hands.check.but(flat=bonus), hands.time)))
-        return [*(hands for _, hands in kept), *(hands for hands in self.hired(PROGRAMMING) if hands.time == 1)]
+        """For a skill in which the helpers have these dice. Writing is prepared only by advice."""
+        crews = [(hands, max(dice[place] for place in places)) for places, hands in self.averages()]
+        hired = [hands for hands in self.hired(PROGRAMMING) if "prepare" not in hands.fields]
+        # Advice adds pips, which carry into dice sooner for one code than for another.
+        worth_advising = _not_outdone(crews, added=(0, 1, 2)) if self.advice(PROGRAMMING, self.rules.very_easy) else []
+        advised = [each for hands in worth_advising for each in self._advised(PROGRAMMING, hands)]
+        return [*_not_outdone(crews, added=(0,)), *advised, *hired]
+
+
+def _not_outdone(crews: list[tuple[Hands, int]], added: tuple[int, ...]) -> list[Hands]:
+    """With their flat bonuses, the crews that no other matches in both time and roll, with any of the `added` pips."""
+    rated: dict[tuple[float, ...], tuple[Hands, int]] = {}
+    for hands, flat in crews:
+        pips = hands.check.code.pips
+        rolls = [flaw for more in added for flaw in (-((pips + more) // 3), -((pips + more) % 3) - flat)]
+        rated.setdefault((hands.time, *rolls, hands.check.bug), (hands, flat))
+    kept: list[tuple[float, ...]] = []
+    for flaws in sorted(rated):
+        if not any(beats(other, flaws) for other in kept):
+            kept.append(flaws)
+    return [Hands(hands.fields, hands.check.but(flat=flat), hands.time) for hands, flat in map(rated.__getitem__, kept)]
 
 
 @lru_cache(maxsize=1024)
 def _short_of(team: Team | None) -> tuple[float, ...]:
     """The chance that a team adds less than 1D, 2D and 3D."""
-    heads = team.odds() if team else {1: 1}
+    heads = head_counts(team)
     return tuple(float(sum(p for workers, p in heads.items() if bonus_dice(workers) < dice)) for dice in (1, 2, 3))

@@ -5,7 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar
 
-from droidbay.d6.checks import Check
+from droidbay.d6.academy.work import count_as_practice
+from droidbay.d6.chances import outcomes_of, quoted
+from droidbay.d6.checks import Check, pass_or_fail
 from droidbay.d6.droids import Droid
 from droidbay.d6.house_rules import rules_of
 from droidbay.dice.codes import DieCode
@@ -28,7 +30,7 @@ class BenchTask(Task):
     """None for work that needs no roll."""
 
     def outcome(self, total: int, difficulty: int) -> str:
-        return "success" if total >= difficulty else "failure"
+        return pass_or_fail(total, difficulty)
 
     @abstractmethod
     def finish(self, table: Table, job: Job, droid: Droid, outcome: str) -> Verdict: ...
@@ -38,8 +40,8 @@ class BenchTask(Task):
         if self.check is None:
             sure = {name: float(name == "success") for name in self.outcomes}
             return Step(label=self.label, hours=hours, outcomes=sure, reasons=["no roll needed"], rolls=self.span.rolls)
-        odds = dict.fromkeys(self.outcomes, Fraction()) | self.check.odds(self.outcome, on_bug="failure")
-        return self.check.step(self.label, hours, odds, self.span.rolls)
+        odds = dict.fromkeys(self.outcomes, Fraction()) | outcomes_of(self.check, self.outcome, on_bug="failure")
+        return quoted(self.check, self.label, hours, odds, self.span.rolls)
 
     def endings(self) -> list[Ending]:
         return [
@@ -56,7 +58,7 @@ class BenchTask(Task):
         if self.check:
             attempt = yield from self.check.play()
             outcome = self.outcome(attempt.roll.total, attempt.roll.target or 0) if attempt.roll else "failure"
-            after = attempt.aftermath(table) + self.check.practice(table, attempt, job.length)
+            after = attempt.aftermath(table) + count_as_practice(table, self.check, attempt, job.length)
         return self._end(outcome, table, job).plus(after)
 
 

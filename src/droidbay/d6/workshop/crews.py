@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from droidbay.base import Malformed, Refusal
 from droidbay.d6.academy.advice import Advised
 from droidbay.d6.checks import Check, Pace
 from droidbay.d6.difficulty import level_name
 from droidbay.d6.droids import Droid
-from droidbay.d6.house_rules import HIGHEST_DIFFICULTY, rules_of
+from droidbay.d6.house_rules import Difficulty, rules_of
 from droidbay.d6.location import Grade, location_of
 from droidbay.d6.rolling import COMMAND, PACE_REASONS, best_leader, check_for, combined, need_able, pace_of, with_bonus
 from droidbay.d6.sheets import Sheet
@@ -23,8 +23,6 @@ from droidbay.game.names import Name, listed
 from droidbay.game.quotes import Cost
 from droidbay.game.scripts import Span
 from droidbay.game.world import World
-
-Difficulty = Annotated[int, Field(ge=1, le=HIGHEST_DIFFICULTY)]
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,19 @@ from functools import partial
 from typing import Any, Literal
 
 from droidbay.base import Refusal
+from droidbay.d6.academy.work import count_as_practice
 from droidbay.d6.bugs import BUG_CHECK_FIRST, bug_row, debug_value, pips_lost
+from droidbay.d6.chances import head_counts, outcomes_of, quoted
 from droidbay.d6.checks import Check, Team
 from droidbay.d6.droids import Droid, Part
-from droidbay.d6.house_rules import rules_of
+from droidbay.d6.house_rules import Difficulty, rules_of
 from droidbay.d6.rolling import PACE_REASONS, everyone, team_for, with_bonus
 from droidbay.d6.sheets import Bug, Rate
 from droidbay.d6.skills import PROGRAMMING, Attribute, SkillName
 from droidbay.d6.teamwork import average
 from droidbay.d6.trades import skill_used
 from droidbay.d6.workshop.bench import again, charge_cp, installed
-from droidbay.d6.workshop.crews import Crew, Difficulty, Teamed, paced, whole_droid
+from droidbay.d6.workshop.crews import Crew, Teamed, paced, whole_droid
 from droidbay.d6.workshop.market import check_is_made, rate_of
 from droidbay.d6.workshop.software import ForSkill, with_software
 from droidbay.d6.workshop.tables import SOFTWARE_CP, cp_between, development_time
@@ -35,7 +37,7 @@ from droidbay.game.world import World
 
 def share_of_time(team: Team | None) -> Fraction:
     """The mean part of a lone programmer's time that a team takes."""
-    return sum((chance / workers for workers, chance in team.odds().items()), Fraction()) if team else Fraction(1)
+    return sum((chance / workers for workers, chance in head_counts(team).items()), Fraction())
 
 
 class _Programming(Task):
@@ -62,19 +64,19 @@ class _Programming(Task):
 
     def forecast(self) -> Step:
         hours = float(self.span.mean / HOUR * share_of_time(self.team))
-        odds = self.check.odds(lambda player, gm: self.outcome(bug_row(player, gm)), on_bug="failure")
+        odds = outcomes_of(self.check, lambda player, gm: self.outcome(bug_row(player, gm)), on_bug="failure")
         outcomes = {"success": odds.pop("success")} | {name: p for name, p in reversed(odds.items()) if p}
-        step = self.check.step(
-            self.label, hours, outcomes, [*(self.team.command.rolls if self.team else []), *self.span.rolls]
+        step = quoted(
+            self.check, self.label, hours, outcomes, [*(self.team.command.rolls if self.team else []), *self.span.rolls]
         )
         return step.but(reasons=[*step.reasons, self.team.reason]) if self.team else step
 
     def endings(self) -> list[Ending]:
         seconds: dict[int, float] = {}
-        for workers, share in (self.team.odds() if self.team else {1: 1}).items():
+        for workers, share in head_counts(self.team).items():
             for time, chance in self.span.odds(shared_by=workers).items():
                 seconds[time] = seconds.get(time, 0) + chance * float(share)
-        rows: dict[int | None, Fraction] = self.check.odds(bug_row, on_bug=None)
+        rows: dict[int | None, Fraction] = outcomes_of(self.check, bug_row, on_bug=None)
         return [Ending(float(rows[row]), seconds, partial(self._end, row)) for row in dict.fromkeys((0, *rows))]
 
     def _end(self, row: int | None, table: Table, job: Job) -> Verdict:
@@ -89,7 +91,7 @@ class _Programming(Task):
         after = (
             (lead.aftermath(table) if lead else "")
             + attempt.aftermath(table)
-            + self.check.practice(table, attempt, job.length)
+            + count_as_practice(table, self.check, attempt, job.length)
         )
         row = bug_row(attempt.roll.total, attempt.roll.target or 0) if attempt.roll else None
         verdict = self._end(row, table, job).plus(after)

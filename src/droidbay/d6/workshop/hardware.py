@@ -5,11 +5,11 @@ from typing import Any, Literal
 from droidbay.base import Refusal
 from droidbay.d6.difficulty import band
 from droidbay.d6.droids import Droid, Part
-from droidbay.d6.house_rules import rules_of
+from droidbay.d6.house_rules import Difficulty, rules_of
 from droidbay.d6.location import AssemblyLine, location_of
 from droidbay.d6.skills import REPAIR, Attribute, attribute_named, title
 from droidbay.d6.workshop.bench import BenchTask, again, charge_cp, installed
-from droidbay.d6.workshop.crews import Crew, Difficulty, Paced, paced, whole_droid
+from droidbay.d6.workshop.crews import Crew, Paced, paced, whole_droid
 from droidbay.d6.workshop.market import obtain, resale, shelve
 from droidbay.d6.workshop.tables import HARDWARE_CP, cp_between, hardware_row
 from droidbay.dice.codes import ONE_DIE, DieCode
