@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test soak lint bench docs
+.PHONY: run test soak lint bench docs screenshots
 
 run: .venv/.run
 	$(BIN)/droidbay $(ARGS)
@@ -27,6 +27,9 @@ bench: .venv/.dev
 docs: .venv/.dev
 	$(BIN)/python -m scripts.reference
 	$(BIN)/python -m scripts.contract
+
+screenshots: .venv/.dev
+	$(BIN)/python -m scripts.screenshots
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""Takes the manual's screenshots from the demo. Needs the dev dependencies and Chromium on PATH."""
+"""Takes the manual's screenshots from the demos. Needs the dev dependencies and Chromium on PATH."""
 
 import os
 import shutil
@@ -7,27 +7,44 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
-DOCS = Path(__file__).parent.parent / "docs"
-SHOTS = {"routes.png": "characters/char-4?stat=Astrogation&code=6D"}
+DOCS = Path(__file__).parent.parent / "docs/screenshots"
+SHOTS = {
+    "d6": {
+        "routes.png": "characters/char-4?stat=Astrogation&code=6D",
+        "bay.png": "",
+        "builder.png": "builder?like=K4",
+        "academy.png": "academy",
+        "planner.png": "planner?name=R2-K7&goals=Astrogation%3D6D&goals=Dexterity%3D2D&credits=9000&days=15",
+    },
+    "classic": {"classic.png": "characters/char-2"},
+}
+
+
+def take(browser: Browser, rules: str, folder: str) -> None:
+    droidbay, env = [sys.executable, "-m", "droidbay"], os.environ | {"DROIDBAY_HOME": folder}
+    subprocess.run([*droidbay, "new", f"{folder}/Demo.droidbay", "--demo", "--rules", rules], env=env, check=True)
+    serve = [*droidbay, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(serve, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = server.stdout.readline().split()[3]
+            page = browser.new_page(viewport={"width": 1366, "height": 820}, color_scheme="dark")
+            for name, path in SHOTS[rules].items():
+                page.goto(url + path)
+                expect(page.locator(".risk [aria-busy]")).to_have_count(0, timeout=60_000)
+                page.screenshot(path=DOCS / name)
+            page.close()
+        finally:
+            server.terminate()
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        droidbay, env = [sys.executable, "-m", "droidbay"], os.environ | {"DROIDBAY_HOME": folder}
-        subprocess.run([*droidbay, "new", f"{folder}/Demo.droidbay", "--demo"], env=env, check=True)
-        serve = [*droidbay, "serve", "--port", "0", "--no-browser"]
-        with subprocess.Popen(serve, env=env, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                url = server.stdout.readline().split()[3]
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1366, "height": 900}, color_scheme="dark")
-                for name, path in SHOTS.items():
-                    page.goto(url + path)
-                    page.screenshot(path=DOCS / name)
-            finally:
-                server.terminate()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for rules in SHOTS:
+            with tempfile.TemporaryDirectory() as folder:
+                take(browser, rules, folder)
 
 
 if __name__ == "__main__":
