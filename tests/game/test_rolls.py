@@ -135,3 +135,15 @@ def test_pausing_sets_a_roll_aside(due):
 def test_a_job_keeps_the_rules_that_it_started_under(due):
     due.do("set-rules", {"moderate": 17})
     assert due.do("settle", dice=[13]).entries[-1].tone == "good"
+
+
+@pytest.mark.parametrize("queue", [False, True])
+@pytest.mark.parametrize(("begun", "asked"), [("all", ["Time in days"]), ("checks", [])])
+def test_a_job_begun_with_every_roll_asked_for_goes_on_asking(shop, queue, begun, asked):
+    if queue:
+        shop.do("research", "R2", "search", "2D")
+    fit(shop, queue=queue, stop_for=begun)
+    if queue:
+        shop.do("cancel", "1", stop_for="checks")
+    shop.do("wait", dice=[1] * (begun == "all"), stop_for="checks")
+    assert [job.call.label for job in shop.do("settle", dice=[10], stop_for="checks").waiting] == asked

@@ -122,7 +122,7 @@ def test_a_real_server_shows_each_link_once_and_logs_none(d6):
                 assert phone.get(links["Ann"], follow_redirects=True).status_code == 200
                 assert phone.post(links["Ann"]).status_code == 405
                 told = subprocess.run([*droidbay, "revoke", "ann", "--json"], capture_output=True, check=True).stdout
-                assert json.loads(told) == {"revoked": ["Ann"]}
+                assert json.loads(told) == {"revoked": ["Ann"], "links": []}
                 assert phone.get("/").status_code == 401
         finally:
             server.terminate()

@@ -76,6 +76,8 @@ def _now(job: views.JobView, calendar: Calendar) -> str:
         return f"Needs a roll: {job.call.label}"
     if job.due is not None:
         return f"{job.step}, until {calendar.date(job.due)}"
+    if job.left is not None:
+        return f"Paused: {job.step}, with {calendar.length(job.left)} to go"
     return capital(f"{job.status}: {job.waiting_for}" if job.waiting_for else job.status)
 
 

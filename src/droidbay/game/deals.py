@@ -1,6 +1,7 @@
 """Striking a deal: making an action's changes, charging its quote and starting its job."""
 
 from droidbay.game.actions import Command, Purchase, Terms
+from droidbay.game.jobs import Job
 from droidbay.game.pricing import payer_of
 from droidbay.game.quotes import Quote
 from droidbay.game.records import Character
@@ -34,14 +35,16 @@ def strike(table: Table, action: Command, terms: Terms, offer: Quote) -> tuple[s
     return " ".join(sentences), cp
 
 
-def start(table: Table, action: Command, terms: Terms, offer: Quote, id: str, plan: str | None = None) -> None:
+def start(table: Table, action: Command, terms: Terms, offer: Quote, in_line: Job | None = None) -> None:
+    """A new job is the command's own. One that was `in_line` keeps its id and its plan."""
     paid, cp = strike(table, action, terms, offer)
     job = table.ruleset.job(
-        id=id,
+        id=in_line.id if in_line else table.world.new_id("job"),
         title=terms.title,
         action={field: value for field, value in action.as_data().items() if field not in ("waive", "queue", "price")},
         subject=terms.subject and terms.subject.id,
-        plan=plan,
+        plan=in_line and in_line.plan,
+        every_roll=in_line.every_roll if in_line else table.dice.stop_for == "all",
         crew=tuple(terms.crew),
         daily=terms.daily,
         claims=tuple(terms.claims),
@@ -51,8 +54,10 @@ def start(table: Table, action: Command, terms: Terms, offer: Quote, id: str, pl
         tasks=tuple(terms.tasks),
     )
     table.put(job)
+    if not in_line:
+        table.job = job.id
     by = f", with {terms.workers}" if terms.workers else ""
-    table.write(action.kind, f"Work starts on {job.title}{by}. {paid}".strip(), job)
+    table.write(action.kind, f"Work starts: {job.title}{by}. {paid}".strip(), job)
     drive(table, job)
 
 

@@ -21,8 +21,7 @@ def carry_out(table: Table, action: Command, terms: Terms, now: bool = False) ->
     elif terms.decide:
         return perform(table, terms.decide(table), now)
     elif terms.tasks:
-        table.job = table.world.new_id("job")
-        start(table, action, terms, offer, table.job)
+        start(table, action, terms, offer)
     elif terms.effect:
         paid, _ = strike(table, action, terms, offer)
         terms.effect(table)

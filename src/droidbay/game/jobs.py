@@ -108,6 +108,8 @@ class Job(Record):
     """The plan that it is a step of."""
     player: str | None = None
     """Who queued it, and so plays any droid that it brings."""
+    every_roll: bool = False
+    """It was begun with real dice for time rolls and the GM's rolls, so it stops for them wherever checks stop."""
     crew: tuple[str, ...] = ()
     """Everyone who is busy while it runs."""
     daily: int = 0

@@ -19,6 +19,7 @@ def queued(table: Table, action: Purchase, terms: Terms) -> Job:
         action=action.pinned(table.world, subject).as_data(),
         status="queued",
         player=table.player,
+        every_roll=table.dice.stop_for == "all",
         subject=subject,
         crew=tuple(member for member in terms.crew if member in table.world.records),
         started=table.world.now,
@@ -54,7 +55,7 @@ def _dequeue(table: Table, job: Job) -> bool:
     terms = action.terms(table.world)
     offer, told = quote(table.world, action, terms), len(table.happenings)
     if terms.tasks:
-        start(table, action, terms, offer, job.id, job.plan)
+        start(table, action, terms, offer, job)
     else:
         paid, _ = strike(table, action, terms, offer)
         table.remove(job.id)

@@ -62,12 +62,13 @@ def _say(table: Table, job: Job, text: str) -> None:
 
 
 def _dice_for(table: Table, job: Job) -> Dice:
+    dice = copy(table.dice)
     # Dice typed ahead for a new job must not go to another that happens to fall due first.
-    if table.job in (None, job.id, job.plan):
-        return table.dice
-    untyped = copy(table.dice)
-    untyped.typed = []
-    return untyped
+    if table.job not in (None, job.id, job.plan):
+        dice.typed = []
+    if job.every_roll and dice.stop_for == "checks":
+        dice.stop_for = "all"
+    return dice
 
 
 def consider(table: Table, job: Job, roll: Roll) -> Job | None:
