@@ -82,7 +82,7 @@ def test_the_other_games_block_is_told_where_to_go(party, tmp_path):
         "Sweeper\nSmall droid (5th-degree) nonheroic 1\nAbilities Str 12, Dex 9, Con —, Int 6, Wis 8, Cha 5\nCost 500"
     )
     classic = Party.new(tmp_path / "classic.droidbay", "classic")
-    for campaign, text, rules in ((party, saga, "--rules classic"), (classic, ASTROMECH, "--rules d6")):
+    for campaign, text, rules in ((party, saga, "a classic campaign"), (classic, ASTROMECH, "a d6 campaign")):
         with pytest.raises(Refusal, match=rules):
             campaign.do("import", text=text)
     classic.do("import", text=saga, correct={"str": "13"})

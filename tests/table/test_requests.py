@@ -50,6 +50,16 @@ def test_a_request_is_not_told_as_done(d6):
     assert "does not happen: Zed" in d6.gm.do("decline")["entries"][0]["text"]
 
 
+def test_a_specialization_for_the_work_is_the_gms_call(d6):
+    d6.do("set", "Arnold", {"droid programming: astromech": "8D"})
+    asked = d6.ann.quote(**d6.job("Rex", "Arnold"), payer="Arnold", using="droid programming: astromech")
+    assert asked["needs_gm"] == ["the use of a specialization is the GM's call"]
+
+
+def test_only_the_gm_gets_a_droid_free_as_an_npc(classic):
+    assert classic.ann.refused("classic.buy", "Pathfinder", npc=True) == "forbidden"
+
+
 def test_taking_anyone_elses_credits_is_asked_for(table):
     assert table.ann.quote("transfer", 5, receiver="Arnold")["needs_gm"] == ["it spends the party's purse"]
     assert table.ann.quote("transfer", 5, giver="Knone")["needs_gm"] == ["it involves Knone"]

@@ -37,7 +37,7 @@ class Library:
 
     def model(self, name: str) -> Character:
         models = self.models()
-        advice = "" if models else "The library is empty. Fill it with `import --library`."
+        advice = "" if models else "The library is empty. Import models into it, or keep a character as one."
         by_id = (one for one in models if one.id == fold(name))
         return next(by_id, None) or find(name, {one.name: one for one in models}, "model in the library", advice)
 

@@ -29,8 +29,20 @@ OWN = _kinds(
 """Free with a player's own characters and credits."""
 ON_TRUST = _kinds("log-study log-practice", "build buy damage")
 """They rest on the player's word. Any kind in neither set is the GM's."""
-GM_FIELDS = frozenset({"waive", "price", "difficulty", "removal_difficulty", "hit_points", "secret", "wrong_model"})
-_GM_CALLS = ("tutor", "professor", "used", "assembly_line", "modifier", "frame", "equipment", "outlet")
+GM_FIELDS = frozenset(
+    {"waive", "price", "difficulty", "removal_difficulty", "hit_points", "secret", "wrong_model", "npc"}
+)
+_GM_CALLS = {
+    "tutor": "a tutor",
+    "professor": "a professor",
+    "used": "a skill's use in the last adventure",
+    "using": "the use of a specialization",
+    "assembly_line": "the assembly line",
+    "modifier": "the modifier",
+    "frame": "the frame's price",
+    "equipment": "the equipment",
+    "outlet": "free power",
+}
 NAMING = (
     *("droid", "character", "by", "leader", "adviser", "payer", "helpers", "giver"),
     *("target", "also", "near", "opponent", "slicer", "jammer", "searcher"),
@@ -102,7 +114,7 @@ def reasons_to_ask(world: World, player: str, command: Command, terms: Terms, of
         yield "it spends the party's purse"
     if terms.uses_spares or any(id.startswith("part-") for id in terms.removes):
         yield "it uses the party's spares"
-    if calls := [field.replace("_", " ") for field in _GM_CALLS if field in command.as_data()]:
+    if calls := [words for field, words in _GM_CALLS.items() if field in command.as_data()]:
         yield f"{listed(calls)} {'are' if calls[1:] else 'is'} the GM's call"
     if command.kind in ON_TRUST:
         yield "it rests on the player's word"

@@ -102,7 +102,7 @@ def check_rules(ruleset: Ruleset, rules: str, what: str) -> None:
 
 def wrong_rules(ruleset: Ruleset, rules: str, what: str) -> Refusal:
     cause = f"{what} is for the {rules[:20]} rules, and this campaign plays the {ruleset.name} rules"
-    return Refusal("wrong_rules", f"{cause}. Import it into a campaign made with --rules {rules[:20]}.")
+    return Refusal("wrong_rules", f"{cause}. Import it into a {rules[:20]} campaign.")
 
 
 def read_record(ruleset: Ruleset, data: Data) -> Record:

@@ -47,7 +47,7 @@ def read_d20(text: str, catalogue: Catalogue, name: str | None = None) -> list[R
         else:
             others.append(excerpt(body.title_of(block.titles[0])) if block.titles else "A block with no name")
     if not readings and others:
-        advice = "Only droids are converted from d20 and Saga. Add an organic with `classic add`."
+        advice = "Only droids are converted from d20 and Saga. Add an organic by typing in its scores."
         raise Refusal("not_a_droid", f"{others[0]} is not a droid. {advice}")
     if not readings:
         advice = 'Include the line with its scores, such as "Str 9, Dex 14, Int 15, Wis 10, Cha 7".'
