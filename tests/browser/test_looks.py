@@ -48,7 +48,7 @@ def import_preview(page):
 def dialog_of(button):
     def opens(page):
         page.get_by_role("button", name=button).first.click()
-        expect(page.locator("dialog .quote .go")).to_be_visible()
+        expect(page.locator("dialog .quote")).to_be_visible()
 
     return opens
 
@@ -71,14 +71,6 @@ def rolled(page):
     expect(page.locator("#told .toast")).to_be_visible()
 
 
-def form_of(button):
-    def opens(page):
-        page.get_by_role("button", name=button).first.click()
-        expect(page.locator("dialog .fields").first).to_be_visible()
-
-    return opens
-
-
 class View(NamedTuple):
     path: str
     then: Callable | None = None  # Opens something, or waits for what loads late.
@@ -91,6 +83,7 @@ VIEWS = {
         View("/start", paste),
         View("/", roll_due),
         View("/", import_preview),
+        View("/?", dialog_of("Type one in"), soak=True),
         View("/characters/char-4?stat=dodge"),
         View("/characters/char-4?stat=dodge", dialog_of("Choose")),
         View("/characters/char-4?edit=1", soak=True),
@@ -98,7 +91,7 @@ VIEWS = {
         View("/characters/char-1?stat=dodge", export_menu, soak=True),
         View("/builder?like=R2"),
         View("/academy"),
-        View("/academy", form_of("Log study")),
+        View("/academy", dialog_of("Log study")),
         View(D6_PLANS, risk),
         View(D6_PLANS, dialog_of("Start this plan"), soak=True),
         View("/library", models),
@@ -127,10 +120,9 @@ VIEWS = {
 }
 PLAYERS_VIEWS = [
     View("/", requests),
-    View("/", form_of("Buy a droid")),
+    View("/", dialog_of("Buy a droid")),
     View("/table", requests),
-    View("/journal", soak=True),
-    View("/rules", soak=True),
+    *(View(path, soak=True) for path in ("/journal", "/rules", "/builder", "/planner")),
     View("/characters/char-1", rolled),
 ]
 GMS_VIEWS = [View("/table", backed_up)]

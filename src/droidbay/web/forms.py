@@ -59,10 +59,9 @@ def rows(form: Typed, name: str) -> list[tuple[str, str]]:
 
 
 def check_rows(form: Typed) -> None:
-    """A quote passes over a half-typed row, but doing the action would lose it."""
-    for name in {key.removesuffix(":key") for key in form if key.endswith(":key")}:
-        if blank := [key for key, value in rows(form, name) if not value]:
-            raise Malformed(f'"{blank[0][:40]}" has nothing beside it. Fill that in, or empty the row.')
+    """A quote passes over a half-typed skill, but doing the action would lose it."""
+    if blank := [key for key, value in rows(form, "stats") if not value]:
+        raise Malformed(f'"{blank[0][:40]}" has nothing beside it. Give it a code, or empty the row.')
 
 
 def _value(form: Typed, slot: Slot) -> Any:

@@ -21,21 +21,22 @@ class Row:
     route: Route
     lacks: set[str]
     """Credits or CP, which are marked on the figure."""
-    why: list[str]
+    why: list[Blocker]
 
     @classmethod
     def of(cls, route: Route) -> "Row":
         blockers: list[Blocker] = route.quote.blockers if route.quote else []
         lacks = {blocker.code for blocker in blockers if blocker.code in _SHORTFALLS}
         others = [blocker for blocker in (*blockers, route.closed) if blocker and blocker.code not in lacks]
-        return cls(route, lacks, [blocker.cause for blocker in others])
+        return cls(route, lacks, others)
 
 
 def _said_once(rows: list[Row]) -> list[str]:
     """Takes out of the rows what hinders them all."""
-    shared = [cause for cause in rows[0].why if all(cause in row.why for row in rows)] if rows[1:] else []
+    causes = [[blocker.cause for blocker in row.why] for row in rows]
+    shared = [cause for cause in causes[0] if all(cause in each for each in causes)] if rows[1:] else []
     for row in rows:
-        row.why = [cause for cause in row.why if cause not in shared]
+        row.why = [blocker for blocker in row.why if blocker.cause not in shared]
     return shared
 
 
