@@ -1,6 +1,5 @@
 import pytest
 
-from tests.campaign.disk import quick_disk  # noqa: F401
 from tests.game.workshop import staffed
 
 

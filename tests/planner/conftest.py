@@ -2,7 +2,6 @@ import pytest
 
 from droidbay.planner.planner import answer
 from droidbay.planner.questions import PlanQuestion
-from tests.campaign.disk import quick_disk  # noqa: F401
 
 
 @pytest.fixture

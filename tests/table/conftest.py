@@ -5,7 +5,6 @@ from anyio.from_thread import start_blocking_portal
 
 from droidbay.campaign.file import Campaign
 from droidbay.web.app import create_app
-from tests.campaign.disk import quick_disk  # noqa: F401
 from tests.party import Party
 from tests.table.seats import RULESETS, SharedTable, seated
 
