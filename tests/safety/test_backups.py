@@ -85,7 +85,8 @@ def test_backups_are_private(path):
 
 def test_the_terminal_lists_backups_newest_first(path, droidbay):
     assert droidbay("back-up").out == "Made the backup 2030-06-15-120001-manual.\n"
-    lines = droidbay("backups").out.splitlines()
+    *lines, hint = droidbay("backups").out.splitlines()
+    assert "restore" in hint
     assert [line.split()[:2] for line in lines[1::2]] == [
         ["1", "2030-06-15-120001-manual"],
         ["2", "2030-06-15-120000-auto"],
