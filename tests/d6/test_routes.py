@@ -53,3 +53,8 @@ def test_a_skill_of_ones_own_is_not_taken_for_an_abbreviation(cast):
 def test_a_goal_with_no_route(cast, stat, code, cause):
     with pytest.raises(Refusal, match=cause):
         ways(cast, stat, code)
+
+
+def test_preparing_is_offered_only_where_it_helps(cast):
+    assert "Vaurianne, prepared" not in {way.who for way in ways(cast, "dodge", "2D") if way.name == "Buy a package"}
+    assert "Vaurianne, prepared" in {way.who for way in ways(cast, "dexterity", "2D")}

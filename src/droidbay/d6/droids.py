@@ -1,6 +1,6 @@
 """A droid's sheet: the hardware behind each attribute, and growing into what is installed."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from droidbay.base import Model
 from droidbay.d6.pips import first_pip
@@ -52,6 +52,16 @@ class Socket(Model):
         return self.part is not None and self.condition == "working"
 
 
+class Growth(NamedTuple):
+    """A pip that a droid can grow into."""
+
+    stat: str
+    code: DieCode
+    cp: int
+    droid: "Droid"
+    """With the pip, not yet paid for."""
+
+
 class Droid(Sheet):
     tag = "droid"
     kind = "droid"
@@ -99,6 +109,10 @@ class Droid(Sheet):
         on_bench = not (name.advanced or self.source(name) or self.hardware[name.attribute].working)
         return Skill(attribute=name.attribute, code=self.attributes[name.attribute] if on_bench else self.code(name))
 
+    def with_damage(self, level: str) -> Self:
+        """Its repair starts afresh."""
+        return self.but(damage=level, repair_tries=0, repair_parts=None)
+
     def with_socket(self, attribute: Attribute, **changes: Any) -> Self:
         socket = self.hardware[attribute].but(**changes)
         return self.but(hardware={**self.hardware, attribute: socket})
@@ -129,14 +143,12 @@ class Droid(Sheet):
             **{key: skill.code for key, skill in self.skills.items() if skill.code > skill.paid_for},
         }
 
-    def earn(self, cp: int) -> tuple[Self, str]:
-        droid, spent = self.but(cp=self.cp + cp), 0
+    def earn(self, cp: int) -> tuple["Droid", str]:
+        droid: Droid = self.but(cp=self.cp + cp)
         grown: dict[str, DieCode] = {}
-        while (pip := droid.next_pip()) and pip[2] <= droid.cp:
-            stat, code, price, droid = pip
-            droid = droid.but(cp=droid.cp - price)
-            grown[stat] = code
-            spent += price
+        while (pip := droid.next_pip()) and pip.cp <= droid.cp:
+            droid, grown[pip.stat] = pip.droid.but(cp=droid.cp - pip.cp), pip.code
+        spent = self.cp + cp - droid.cp
         gains = listed(f"{title(stat)} {code}" for stat, code in grown.items())
         return droid, f"{self.name} spends {spent} CP growing into {gains}." if grown else ""
 
@@ -145,7 +157,7 @@ class Droid(Sheet):
         plenty = 100_000
         return plenty - self.but(cp=0).earn(plenty)[0].cp
 
-    def next_pip(self) -> tuple[str, DieCode, int, Self] | None:
+    def next_pip(self) -> Growth | None:
         """The lowest attribute that is behind its hardware, or else the lowest such skill, a pip further on."""
 
         def rank(stat: str) -> int:
@@ -155,10 +167,12 @@ class Droid(Sheet):
         if attributes := [name for name in ATTRIBUTES if name in pending]:
             name = min(attributes, key=lambda name: (self.attributes[name], rank(name)))
             code = self.attributes[name].plus(1)
-            return name, code, pip_cp(HARDWARE_CP, self.attributes[name]), self.with_attribute(name, code)
+            return Growth(name, code, pip_cp(HARDWARE_CP, self.attributes[name]), self.with_attribute(name, code))
         if not pending:
             return None
         key = min(pending, key=lambda key: (self.skills[key].paid_for, rank(key)))
         skill = self.skills[key]
         start, code = first_pip(skill.paid_for, skill.code, SkillName(key, skill.attribute).advanced)
-        return key, code, pip_cp(SOFTWARE_CP, start, skill.rate), self.with_skill(key, skill.at(skill.code, code))
+        return Growth(
+            key, code, pip_cp(SOFTWARE_CP, start, skill.rate), self.with_skill(key, skill.at(skill.code, code))
+        )

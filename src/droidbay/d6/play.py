@@ -10,9 +10,19 @@ from droidbay.d6.chances import outcomes_of, quoted
 from droidbay.d6.checks import Check, pass_or_fail
 from droidbay.d6.droids import Droid
 from droidbay.d6.house_rules import rules_of
-from droidbay.d6.rolling import best_leader, check_for, combined, need_able, pace_of, with_bonus
+from droidbay.d6.rolling import (
+    best_leader,
+    check_for,
+    combined,
+    need_able,
+    pace_of,
+    with_bonus,
+    with_dice,
+    workers_named,
+)
 from droidbay.d6.sheets import LastRoll, Sheet
-from droidbay.d6.skills import SkillName, as_attribute
+from droidbay.d6.skills import SkillName
+from droidbay.d6.stats import stat_named
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, Roll
 from droidbay.dice.sources import Typed
@@ -51,16 +61,11 @@ class RollSkill(Advised, Waivable):
 
     def terms(self, world: World) -> Terms:
         rules, pace = rules_of(world), pace_of(self.prepare or self.has_adviser, self.rush)
-        names = (self.character, *self.helpers)
-        workers = list({one.id: one for one in (world.character(name, Sheet) for name in names)}.values())
+        workers = workers_named(world, (self.character, *self.helpers))
         leader = world.character(self.leader, Sheet) if self.leader else best_leader(workers)
-        stat = as_attribute(self.skill) or workers[0].skill_named(self.skill)
-        check = with_bonus(
-            combined(rules, [check_for(rules, one, stat, pace) for one in workers], leader), self.bonus, "bonus"
-        )
-        if self.extra_dice:
-            reasons = (*check.reasons, f"{self.extra_dice:+}D")
-            check = check.but(code=check.code.plus(3 * self.extra_dice), reasons=reasons)
+        stat = stat_named(workers[0], self.skill)
+        check = combined(rules, [check_for(rules, one, stat, pace) for one in workers], leader)
+        check = with_dice(with_bonus(check, self.bonus, "bonus"), self.extra_dice)
         if self.vs:
             against = rules.opposition(self.vs)
             check = check.but(against=against) if isinstance(against, Pool) else check.but(difficulty=against)
@@ -81,12 +86,13 @@ class RollSkill(Advised, Waivable):
     def _roll(self, table: Table, check: Check) -> None:
         attempt = table.play(check.play(self.force_point))
         after = attempt.aftermath(table)
+        roller = table.world.get(check.roller, Sheet)
         if attempt.roll:
             last = LastRoll(roll=attempt.roll, cp_limit=check.cp_limit, topic=check.topic, clock=table.world.now)
-            table.put(table.world.get(check.roller, Sheet).but(last_roll=last))
+            table.put(roller.but(last_roll=last))
             _report(table, self.kind, f"{capital(check.label)} comes to", attempt.roll, after)
         else:
-            table.put(table.world.get(check.roller, Sheet).but(last_roll=None))
+            table.put(roller.but(last_roll=None))
             table.write(self.kind, f"{capital(check.label)} does not run.{after}", tone="bad")
 
 
@@ -121,7 +127,7 @@ class AddCp(Action):
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Sheet)
         if (last := who.last_roll) is None or last.clock != world.now:
-            raise Refusal("no_roll_due", f"{who.name} has not just rolled. For a job's roll, use settle.")
+            raise Refusal("no_roll_due", f"{who.name} has not just rolled. A job's roll takes its CP as it is settled.")
 
         def effect(table: Table) -> None:
             dice = table.dice

@@ -2,13 +2,19 @@
 
 from droidbay.d6 import bugs, teamwork
 from droidbay.d6.academy import tables as academy
+from droidbay.d6.academy.subjects import subject_of
 from droidbay.d6.difficulty import BAND_STARTS, BAND_TOPS, INITIALS, LEVELS
 from droidbay.d6.house_rules import D6Rules
+from droidbay.d6.skills import PROGRAMMING, REPAIR, SkillName, Stat
 from droidbay.d6.workshop import tables
 from droidbay.d6.workshop.specialists import SPECIALISTS
 from droidbay.d6.workshop.upkeep import REPAIRS
 from droidbay.dice.codes import NO_DICE, DieCode
+from droidbay.game.jobs import FULL_DAY
+from droidbay.game.names import counted
 from droidbay.game.reference import Reference
+
+_AVAILABILITY = " Availability 2 is cities and spaceports, 3 specialized, 4 rare; R needs a licence and X is illegal."
 
 
 def _hardware() -> Reference:
@@ -18,6 +24,7 @@ def _hardware() -> Reference:
         price = f"{row.price:,}" if row.price else "–"
         rows.append([str(code), price, LEVELS[row.level], f"{row.time} {row.unit}s", row.availability or "–"])
     note = "Removal is as hard and as slow as the row 1D lower. A pip costs 5 CP for each die that it starts from."
+    note += _AVAILABILITY
     return Reference(
         name="Hardware", note=note, headings=["Code", "Credits", "Difficulty", "Time", "Availability"], rows=rows
     )
@@ -30,7 +37,7 @@ def _software() -> Reference:
         rows.append(
             [str(code), f"{tables.software_price(code):,}", tables.software_availability(code), f"{pool} {unit}s"]
         )
-    note = "Bought or written, a pip costs half a CP for each die that it starts from, rounded up."
+    note = "Bought or written, a pip costs half a CP for each die that it starts from, rounded up." + _AVAILABILITY
     return Reference(
         name="Software", note=note, headings=["Code", "Credits", "Availability", "Time to write"], rows=rows
     )
@@ -106,6 +113,34 @@ def _advice() -> Reference:
     return Reference(name="Advice", note=note, headings=["Over the difficulty by", "Bonus"], rows=rows)
 
 
+def _study(rules: D6Rules) -> Reference:
+    university = academy.UNIVERSITY_HOURS if rules.quick_university else academy.POINT_HOURS
+    paces = (academy.POINT_HOURS, university, academy.PRACTISED_HOURS)
+    prices = {dice: academy.skill_cp(rules, subject_of(PROGRAMMING), DieCode.of(dice)) for dice in range(1, 13)}
+    rows = [[f"{dice}D", str(price), *(str(price * each) for each in paces)] for dice, price in prices.items()]
+    note = f"For one Scholar pip, at up to {FULL_DAY} hours a day. Study is quickest while the skill itself is higher."
+    headings = ["Subject", "Points", "Hours", "At a university", "With the skill higher"]
+    return Reference(name="Study", note=note, headings=headings, rows=rows)
+
+
+def _training(rules: D6Rules) -> Reference:
+    def pip(stat: Stat, start: DieCode) -> str:
+        if isinstance(stat, SkillName):
+            cp = academy.skill_cp(rules, stat, start)
+            days = academy.skill_days(rules, stat, start.plus(1), cp, used=False)
+        else:
+            cp = academy.attribute_cp(start)
+            days = academy.attribute_days(rules, start.plus(1), cp)
+        return f"{cp} CP, {counted(days, 'day')}"
+
+    skills = [SkillName(key, "technical") for key in (REPAIR, f"{REPAIR}: astromech", "(a) medicine")]
+    stats: list[Stat] = [*skills, "technical"]
+    rows = [[f"{dice}D", *(pip(stat, DieCode.of(dice)) for stat in stats)] for dice in range(1, 13)]
+    note = "For one pip of an organic's, with a teacher. Alone, it takes twice as long."
+    headings = ["From", "Skill", "Specialization", "Advanced skill", "Attribute"]
+    return Reference(name="Training", note=note, headings=headings, rows=rows)
+
+
 def _practice(rules: D6Rules) -> Reference:
     rows = [
         [
@@ -131,7 +166,9 @@ def references(rules: D6Rules) -> list[Reference]:
         _specialists(),
         _teams(),
         _repairs(),
+        _study(rules),
         _advice(),
         _practice(rules),
+        _training(rules),
         _difficulties(rules),
     ]

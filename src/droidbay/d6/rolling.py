@@ -1,6 +1,6 @@
 """From a character's sheet to a check, with the reasons for its dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from droidbay.base import Malformed
 from droidbay.d6.academy.subjects import subject_for
@@ -8,10 +8,11 @@ from droidbay.d6.bugs import BUG_CHECK_FIRST
 from droidbay.d6.checks import Check, Pace, Team
 from droidbay.d6.house_rules import D6Rules
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import Attribute, SkillName, title
+from droidbay.d6.skills import SkillName, Stat, title
 from droidbay.d6.teamwork import average
 from droidbay.d6.trades import skill_used
 from droidbay.game.actions import Terms
+from droidbay.game.world import World
 
 COMMAND = SkillName("command", "perception")
 CP_LIMIT, SPECIAL_CP_LIMIT = 2, 5
@@ -24,7 +25,7 @@ def pace_of(prepare: bool, rush: bool) -> Pace:
     return "prepare" if prepare else "rush" if rush else "normal"
 
 
-def check_for(rules: D6Rules, who: Sheet, stat: SkillName | Attribute, pace: Pace = "normal") -> Check:
+def check_for(rules: D6Rules, who: Sheet, stat: Stat, pace: Pace = "normal") -> Check:
     if isinstance(stat, SkillName):
         stat = skill_used(rules, who, stat)
         key, code, line = stat.key, who.code(stat), who.source(stat)
@@ -54,13 +55,24 @@ def check_for(rules: D6Rules, who: Sheet, stat: SkillName | Attribute, pace: Pac
     )
 
 
+def with_dice(check: Check, dice: int, reason: str = "") -> Check:
+    reasons = (*check.reasons, f"{dice:+}D {reason}".strip())
+    return check.but(code=check.code.plus(3 * dice), reasons=reasons) if dice else check
+
+
 def with_bonus(check: Check, flat: int, reason: str) -> Check:
     return check.but(flat=check.flat + flat, reasons=(*check.reasons, f"{flat:+} {reason}")) if flat else check
 
 
-def with_difficulty(check: Check, number: int, reason: str, by_gm: int | None) -> Check:
+def with_difficulty(check: Check, by_gm: int | None, usual: int = 0, reason: str = "") -> Check:
+    """The GM's number, or else the usual one."""
     reason = f"the GM sets the difficulty to {by_gm}" if by_gm else reason
-    return check.but(difficulty=by_gm or number, reasons=(*check.reasons, reason))
+    return check.but(difficulty=by_gm or usual, reasons=(*check.reasons, reason))
+
+
+def workers_named(world: World, names: Iterable[str]) -> tuple[Sheet, ...]:
+    """Each once, however often named."""
+    return tuple({one.id: one for one in (world.character(name, Sheet) for name in names)}.values())
 
 
 def best_leader(workers: Sequence[Sheet]) -> Sheet:
@@ -72,7 +84,7 @@ def team_for(rules: D6Rules, checks: Sequence[Check], leader: Sheet, command: Ch
         return None
     command = command or check_for(rules, leader, COMMAND)
     if any(check.roller == leader.id for check in checks):
-        command = command.but(code=command.code.plus(-3), reasons=(*command.reasons, "-1D for also working"))
+        command = with_dice(command, -1, "for also working")
     mean_dice = average([check.code for check in checks], step=3).dice
     return Team(command=command, size=len(checks), average_dice=mean_dice, numbers=rules.numbers)
 

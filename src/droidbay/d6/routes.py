@@ -6,7 +6,8 @@ from droidbay.d6.droids import Droid
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.organics import Organic
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import SkillName, as_attribute
+from droidbay.d6.skills import SkillName
+from droidbay.d6.stats import stat_named
 from droidbay.d6.workshop.routes import attribute_ways, skill_ways
 from droidbay.dice.codes import DieCode
 from droidbay.game.routes import Route, priced
@@ -16,7 +17,7 @@ from droidbay.game.world import World
 def routes(world: World, character: str, stat: str, code: DieCode, under: str | None = None) -> list[Route]:
     rules_of(world)
     who = world.character(character, Sheet)
-    goal = as_attribute(stat) or who.skill_named(stat, under)
+    goal = stat_named(who, stat, under)
     if isinstance(who, Organic):
         ways = list(organic_ways(world, who, goal, code))
     elif isinstance(goal, SkillName):

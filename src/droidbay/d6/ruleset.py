@@ -11,18 +11,21 @@ from droidbay.d6.academy.practice import LogPractice, Practise
 from droidbay.d6.academy.study import LogStudy, Study, StudyPip
 from droidbay.d6.academy.training import Train
 from droidbay.d6.academy.training_pips import AttributeTraining, Training
+from droidbay.d6.adding import Add
 from droidbay.d6.droids import Droid, Spare
-from droidbay.d6.editing import Add, Prioritize, Set
+from droidbay.d6.editing import Set
 from droidbay.d6.house_rules import D6Rules
 from droidbay.d6.location import Location
 from droidbay.d6.organics import Organic
 from droidbay.d6.planning.goals import PLANNING
 from droidbay.d6.play import AddCp, Restart, RollSkill, ShutDown
-from droidbay.d6.workshop.building import Build
-from droidbay.d6.workshop.development import Debug, DebugSoftware, Develop, WriteSoftware
-from droidbay.d6.workshop.hardware import FitPart, Hardware, RemovePart
+from droidbay.d6.workshop.building import Build, Prioritize
+from droidbay.d6.workshop.development import Debug, Develop
+from droidbay.d6.workshop.fitting import FitPart, RemovePart
+from droidbay.d6.workshop.hardware import Hardware
 from droidbay.d6.workshop.learning import Learn, Research, Teach
 from droidbay.d6.workshop.market import BuyPart, SellPart
+from droidbay.d6.workshop.programming import DebugSoftware, WriteSoftware
 from droidbay.d6.workshop.software import LoadPackage, Software
 from droidbay.d6.workshop.stock import Buy
 from droidbay.d6.workshop.upkeep import Repair, RepairDamage, Wipe, WipeMemory

@@ -1,11 +1,12 @@
 """What is written on every D6 character's sheet."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
 from droidbay.base import Model
-from droidbay.d6.skills import Attribute, SkillName, skill_named
+from droidbay.d6.bugs import WORST_ROW
+from droidbay.d6.skills import Attribute, SkillName, Stat, skill_named
 from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.dice.rolls import Roll
 from droidbay.game.jobs import Path
@@ -17,7 +18,7 @@ OUT_OF_ACTION = None
 
 
 class Bug(Model):
-    row: int = Field(ge=1, le=11)
+    row: int = Field(ge=1, le=WORST_ROW)
     """Of the bug table, from the mildest."""
     aimed: DieCode
     """What the software gives once it works."""
@@ -90,11 +91,17 @@ class Sheet(Character):
             return skill.effective
         return NO_DICE if name.advanced else self.attribute(name.attribute)
 
+    def code_of(self, stat: Stat) -> DieCode:
+        return self.code(stat) if isinstance(stat, SkillName) else self.attribute(stat)
+
     def paths(self, name: SkillName) -> list[Path]:
         """Where `code` is read from."""
         lines = [(self.id, "skills", each.key) for each in (name, name.parent) if each]
         above = [(self.id, field, name.attribute) for field in ("attributes", "hardware")]
         return [*lines, *([] if self.source(name) else above)]
+
+    def with_damage(self, level: str) -> Self:
+        return self.but(damage=level)
 
     def skill_paths(self, attribute: Attribute) -> list[Path]:
         return [(self.id, "skills", key) for key, skill in self.skills.items() if skill.attribute == attribute]

@@ -2,7 +2,7 @@
 
 from droidbay.d6.house_rules import D6Rules
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import JOINT, PROGRAMMING, REPAIR, SkillName
+from droidbay.d6.skills import JOINT, PROGRAMMING, REPAIR, SkillName, Stat
 
 TRADES = (PROGRAMMING, REPAIR, JOINT)
 
@@ -17,3 +17,7 @@ def trade_skill(rules: D6Rules, who: Sheet, trade: str) -> SkillName:
 def skill_used(rules: D6Rules, who: Sheet, name: SkillName) -> SkillName:
     """The skill itself, unless another droid skill of the character's stands in for it."""
     return trade_skill(rules, who, name.key) if name.key in TRADES else name
+
+
+def stat_used(rules: D6Rules, who: Sheet, stat: Stat) -> Stat:
+    return skill_used(rules, who, stat) if isinstance(stat, SkillName) else stat

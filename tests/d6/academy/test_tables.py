@@ -3,6 +3,8 @@
 import pytest
 
 from droidbay.d6.academy.tables import advice_bonus
+from droidbay.d6.house_rules import D6Rules
+from droidbay.d6.reference import references
 from tests.d6.academy.school import SKILL
 from tests.d6.cast import blockers, rolls
 
@@ -61,3 +63,20 @@ def test_exercises_use_the_campaigns_numbers(school):
     assert school.ask("practise", SKILL).steps[0].against == "11 (Moderate)"
     school.knows("14D", "10D")
     assert school.ask("practise", SKILL).steps[0].against == "48 (Heroic)"
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "row"),
+    [
+        ({}, "Study", ["3D", "3", "60", "48", "30"]),
+        ({"scholar_price": "specialization", "quick_university": False}, "Study", ["3D", "2", "40", "40", "20"]),
+        ({}, "Training", ["4D", "4 CP, 7 days", "2 CP, 7 days", "8 CP, 21 days", "40 CP, 210 days"]),
+        (
+            {"training_times": "R&E"},
+            "Training",
+            ["2D", "2 CP, 2 days", "1 CP, 1 day", "4 CP, 20 days", "20 CP, 100 days"],
+        ),
+    ],
+)
+def test_the_tables_to_look_up_follow_the_house_rules(rules, name, row):
+    assert row in next(table.rows for table in references(D6Rules(**rules)) if table.name == name)

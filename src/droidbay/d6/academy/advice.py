@@ -12,7 +12,7 @@ from droidbay.d6.checks import Advice, Check
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.rolling import check_for, need_able
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import Attribute, SkillName
+from droidbay.d6.skills import SkillName, Stat
 from droidbay.dice.codes import ONE_DIE, DieCode
 from droidbay.game.actions import Terms
 from droidbay.game.names import Name
@@ -39,7 +39,7 @@ class Advised(Model):
     def has_adviser(self) -> bool:
         return bool(self.adviser or self.professor)
 
-    def advising(self, world: World, terms: Terms, check: Check, skill: SkillName | Attribute) -> Check:
+    def advising(self, world: World, terms: Terms, check: Check, skill: Stat) -> Check:
         if not self.has_adviser:
             return check
         if not isinstance(skill, SkillName):

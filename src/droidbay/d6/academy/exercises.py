@@ -178,9 +178,8 @@ class Exercised(Advised):
         """For the pip that starts from `at`, of so many hours `each` when not prepared."""
         rules = rules_of(world)
         check = check_for(rules, who.raised(name, at), name, pace_of(self.is_prepared, rush=False))
-        check = with_difficulty(
-            check, practice_number(rules, at.dice), f"{practice_level_name(at.dice)} exercises", difficulty
-        )
+        level = f"{practice_level_name(at.dice)} exercises"
+        check = with_difficulty(check, difficulty, practice_number(rules, at.dice), level)
         check = self.advising(world, terms, check.but(purpose="exercise"), name)
         length = each * HOUR * (2 if self.is_prepared else 1)
         task = Exercises(

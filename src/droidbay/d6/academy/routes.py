@@ -27,12 +27,12 @@ def _teachers(world: World, who: Organic, stat: Stat, code: DieCode) -> dict[Tea
     return {teaching: one for one in others if (teaching := teaches_by(rules_of(world), one, stat, code))}
 
 
-def _studying(name: str, who: Organic, subject: SkillName, code: DieCode) -> Iterator[Way]:
+def _studying(world: World, name: str, who: Organic, subject: SkillName, code: DieCode) -> Iterator[Way]:
     study = Study(character=who.name, subject=subject.key, code=code)
     yield Way(name, "from course materials", study)
     yield Way(name, "at the university", study.but(university=True))
-    if who.cp:
-        yield Way(name, "topped up with CP", study.but(cp=who.cp))
+    if code > scholar_code(who, subject) and (cp := study.but(cp=who.cp).terms(world).cp):
+        yield Way(name, "topped up with CP", study.but(cp=cp))
 
 
 def _training(world: World, who: Organic, stat: Stat, code: DieCode) -> Iterator[tuple[str, Train]]:
@@ -50,8 +50,10 @@ def _training(world: World, who: Organic, stat: Stat, code: DieCode) -> Iterator
         return
     if rules_of(world).training_times == "R&E" and not stat.advanced:
         yield "if used in the last adventure", train.but(used=True)
-    if code > starting_code(who, stat) and (spare := who.cp - train.terms(world).cp) > 0:
-        yield "alone, with CP to save days", train.but(extra_cp=spare)
+    if code > starting_code(who, stat):
+        price = train.terms(world).cp
+        if extra := train.but(extra_cp=max(0, who.cp - price)).terms(world).cp - price:
+            yield "alone, with CP to save days", train.but(extra_cp=extra)
 
 
 def _practising(world: World, who: Organic, skill: SkillName, code: DieCode) -> Iterator[tuple[str, Practise]]:
@@ -69,7 +71,7 @@ def _practising(world: World, who: Organic, skill: SkillName, code: DieCode) -> 
 
 def organic_ways(world: World, who: Organic, stat: Stat, code: DieCode) -> Iterator[Way]:
     if isinstance(stat, SkillName) and stat.parent == SCHOLAR:
-        yield from _studying("Study it", who, stat, code)
+        yield from _studying(world, "Study it", who, stat, code)
     yield from (Way("Train it", *way) for way in _training(world, who, stat, code))
     if not isinstance(stat, SkillName) or not can_be_practised(stat) or code <= who.code(stat):
         return
@@ -79,6 +81,6 @@ def organic_ways(world: World, who: Organic, stat: Stat, code: DieCode) -> Itera
         return
     theory = max(code, scholar_code(who, subject).plus(subject.key not in who.skills))
     if needs_study := theory > scholar_code(who, subject):
-        yield from _studying(f"First study {subject} to {theory}", who, subject, theory)
+        yield from _studying(world, f"First study {subject} to {theory}", who, subject, theory)
     name = "Then practise it" if needs_study else "Practise it"
     yield from (Way(name, *way) for way in _practising(world, who, stat, code))

@@ -9,8 +9,8 @@ from droidbay.d6.house_rules import D6Rules, rules_of
 from droidbay.d6.organics import Organic
 from droidbay.d6.rolling import need_able
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import Attribute, SkillName, title
-from droidbay.d6.trades import skill_used
+from droidbay.d6.skills import SkillName, Stat, stat_title
+from droidbay.d6.trades import stat_used
 from droidbay.dice.codes import DieCode
 from droidbay.game.actions import Terms
 from droidbay.game.world import World
@@ -18,20 +18,18 @@ from droidbay.game.world import World
 Teaching = Literal["skill", "scholar"]
 
 
-def code_in(rules: D6Rules, who: Sheet, stat: SkillName | Attribute) -> DieCode:
-    return who.code(skill_used(rules, who, stat)) if isinstance(stat, SkillName) else who.attribute(stat)
+def code_in(rules: D6Rules, who: Sheet, stat: Stat) -> DieCode:
+    return who.code_of(stat_used(rules, who, stat))
 
 
-def teaches_by(rules: D6Rules, teacher: Sheet, stat: SkillName | Attribute, goal: DieCode) -> Teaching | None:
+def teaches_by(rules: D6Rules, teacher: Sheet, stat: Stat, goal: DieCode) -> Teaching | None:
     if code_in(rules, teacher, stat) >= goal:
         return "skill"
     subject = subject_for(rules, teacher, stat) if isinstance(stat, SkillName) and can_be_practised(stat) else None
     return "scholar" if subject and teacher.code(subject) >= goal.plus(SCHOLARS_LEAD) else None
 
 
-def engage(
-    world: World, terms: Terms, name: str, pupil: Organic, stat: SkillName | Attribute, goal: DieCode
-) -> Teaching:
+def engage(world: World, terms: Terms, name: str, pupil: Organic, stat: Stat, goal: DieCode) -> Teaching:
     """Put a teacher from the party on the terms."""
     rules, teacher = rules_of(world), world.character(name, Sheet)
     teaching = teaches_by(rules, teacher, stat, goal)
@@ -41,7 +39,7 @@ def engage(
     if teaching is None:
         theory = isinstance(stat, SkillName) and can_be_practised(stat)
         needs = f"{goal}, or the Scholar subject at {goal.plus(SCHOLARS_LEAD)}" if theory else str(goal)
-        has = f"{title(stat) if isinstance(stat, str) else stat} {code_in(rules, teacher, stat)}"
+        has = f"{stat_title(stat)} {code_in(rules, teacher, stat)}"
         terms.block("teacher", f"{teacher.name} has {has}, and teaching this takes {needs}. Find a better teacher.")
     need_able(terms, teacher)
     terms.crew, terms.workers = [*terms.crew, teacher.id], teacher.name

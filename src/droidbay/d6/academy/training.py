@@ -15,8 +15,9 @@ from droidbay.d6.house_rules import D6Rules, rules_of
 from droidbay.d6.organics import Organic
 from droidbay.d6.pips import ladder, next_code
 from droidbay.d6.rolling import need_able
-from droidbay.d6.skills import Attribute, SkillName, Stat, as_attribute, stat_title
-from droidbay.d6.trades import skill_used
+from droidbay.d6.skills import Attribute, SkillName, Stat, stat_title
+from droidbay.d6.stats import stat_named
+from droidbay.d6.trades import stat_used
 from droidbay.d6.wording import no_gain
 from droidbay.dice.codes import DieCode
 from droidbay.game.actions import Terms, Work
@@ -56,7 +57,7 @@ class Train(Exercised, Work):
 
     def terms(self, world: World) -> Terms:
         rules, who = rules_of(world), student_named(world, self.character)
-        stat = as_attribute(self.stat) or skill_used(rules, who, who.skill_named(self.stat, self.attribute))
+        stat = stat_used(rules, who, stat_named(who, self.stat, self.attribute))
         now, advanced = starting_code(who, stat), isinstance(stat, SkillName) and stat.advanced
         if (goal := self.code or next_code(now, advanced)) <= now:
             raise no_gain(who, stat, now)
@@ -127,9 +128,9 @@ class Train(Exercised, Work):
 
 
 def starting_code(who: Organic, stat: Stat) -> DieCode:
-    if not isinstance(stat, SkillName):
-        return who.attribute(stat)
-    return scholar_code(who, stat) if stat.parent == tables.SCHOLAR else who.code(stat)
+    if isinstance(stat, SkillName) and stat.parent == tables.SCHOLAR:
+        return scholar_code(who, stat)
+    return who.code_of(stat)
 
 
 def _reasons(cp: int, days: int, teaching: Teaching | None, saved: int = 0) -> tuple[str, ...]:

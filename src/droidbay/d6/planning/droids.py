@@ -8,7 +8,7 @@ from droidbay.d6.planning.software import SkillGoal, goods, spare_codes
 from droidbay.d6.planning.staff import Staff
 from droidbay.d6.skills import ATTRIBUTES, REPAIR, Attribute, SkillName, title
 from droidbay.d6.workshop import tables
-from droidbay.d6.workshop.hardware import fitting_span
+from droidbay.d6.workshop.fitting import fitting_span
 from droidbay.dice.codes import ONE_DIE, DieCode
 from droidbay.game.choices import NOTHING, AllOf, Bill, Choice, Data, Move, Prospects, Wish, all_of, best_of, one_of
 from droidbay.game.names import counted
@@ -45,7 +45,7 @@ def _grown(
         met = (droid.code(name) >= code and not (no_bugs and droid.line(name).bug) for name, code in skills.items())
         if all(met) and all(droid.attribute(name) >= code for name, code in attributes.items()):
             break
-        droid, spent = pip[3], spent + pip[2]
+        droid, spent = pip.droid, spent + pip.cp
     return droid, spent
 
 

@@ -3,13 +3,13 @@
 from droidbay.base import Malformed, Refusal
 from droidbay.d6.academy.teachers import code_in
 from droidbay.d6.droids import Droid
-from droidbay.d6.editing import stat_named
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.planning.droids import droid_prospects
 from droidbay.d6.planning.organics import FURTHEST, organic_prospects
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import Attribute, SkillName, title
-from droidbay.d6.trades import skill_used
+from droidbay.d6.skills import Attribute, SkillName, Stat, stat_title, title
+from droidbay.d6.stats import stat_named
+from droidbay.d6.trades import stat_used
 from droidbay.d6.workshop.crews import whole_droid
 from droidbay.d6.workshop.routes import crew_words
 from droidbay.d6.workshop.tables import BEST_HARDWARE, BEST_SOFTWARE
@@ -32,9 +32,9 @@ _STEPS = {
 }
 
 
-def _stat(world: World, who: Sheet, text: str) -> SkillName | Attribute:
+def _stat(world: World, who: Sheet, text: str) -> Stat:
     stat = stat_named(who, text)
-    return skill_used(rules_of(world), who, stat) if isinstance(stat, SkillName) and who.kind == "organic" else stat
+    return stat if isinstance(who, Droid) else stat_used(rules_of(world), who, stat)
 
 
 def _prospects(world: World, wish: Wish) -> Prospects:
@@ -43,8 +43,8 @@ def _prospects(world: World, wish: Wish) -> Prospects:
     if not wish.goals:
         raise Malformed("A plan needs a goal, such as astrogation=6D.")
     who = whole_droid(world, wish.who.id) if isinstance(wish.who, Droid) else world.get(wish.who.id, Sheet)
-    goals: dict[SkillName | Attribute, DieCode] = {}
-    given: dict[SkillName | Attribute, DieCode] = {}
+    goals: dict[Stat, DieCode] = {}
+    given: dict[Stat, DieCode] = {}
     homes: dict[str, Attribute] = {}
     for text, typed in wish.goals.items():
         code, named = DieCode.parse(typed), stat_named(who, text)
@@ -59,7 +59,7 @@ def _prospects(world: World, wish: Wish) -> Prospects:
     attributes = {stat: code for stat, code in goals.items() if not isinstance(stat, SkillName)}
     skills = {stat: code for stat, code in goals.items() if isinstance(stat, SkillName)}
     found = (droid_prospects if isinstance(who, Droid) else organic_prospects)(world, wish, attributes, skills)
-    found.goals = [f"{title(stat) if isinstance(stat, str) else stat} {code}" for stat, code in goals.items()]
+    found.goals = [f"{stat_title(stat)} {code}" for stat, code in goals.items()]
     return found
 
 
@@ -67,9 +67,7 @@ def _rungs(world: World, who: Character, text: str) -> list[str]:
     assert isinstance(who, Sheet)
     stat = _stat(world, who, text)
     if isinstance(who, Droid):
-        now, top = (
-            (who.code(stat), BEST_SOFTWARE) if isinstance(stat, SkillName) else (who.attribute(stat), BEST_HARDWARE)
-        )
+        now, top = who.code_of(stat), BEST_SOFTWARE if isinstance(stat, SkillName) else BEST_HARDWARE
     else:
         now = code_in(rules_of(world), who, stat)
         top = min(now.plus(FURTHEST.pips), DieCode.of(MOST_DICE))

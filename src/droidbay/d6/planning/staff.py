@@ -17,7 +17,8 @@ from droidbay.d6.sheets import Sheet
 from droidbay.d6.skills import PROGRAMMING, Attribute, SkillName
 from droidbay.d6.teamwork import bonus_dice
 from droidbay.d6.trades import skill_used, trade_skill
-from droidbay.d6.workshop.development import averaged, share_of_time
+from droidbay.d6.workshop.development import averaged
+from droidbay.d6.workshop.programming import share_of_time
 from droidbay.d6.workshop.specialists import SPECIALISTS, Specialist
 from droidbay.dice.codes import DieCode, Pool
 from droidbay.game.actions import Terms

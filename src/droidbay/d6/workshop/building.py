@@ -1,4 +1,4 @@
-"""Building a droid from a frame, and what that costs beside buying one."""
+"""Building a droid from a frame, the order that it grows in, and what that costs beside buying one."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -7,19 +7,19 @@ from pydantic import Field
 
 from droidbay.base import Malformed, Model
 from droidbay.d6.droids import Droid, Part, Socket
-from droidbay.d6.editing import Stats, sort_stats
 from droidbay.d6.house_rules import rules_of
 from droidbay.d6.location import AssemblyLine, location_of
 from droidbay.d6.sheets import Skill
-from droidbay.d6.skills import ATTRIBUTES, Attribute, SkillName, skill_named
+from droidbay.d6.skills import ATTRIBUTES, Attribute, SkillName, skill_named, stat_key, title
+from droidbay.d6.stats import Stats, sort_stats, stat_named
 from droidbay.d6.workshop.crews import Crew, Paced
 from droidbay.d6.workshop.development import writing
-from droidbay.d6.workshop.hardware import FitPart, fitting_terms, warn_of_destruction
+from droidbay.d6.workshop.fitting import FitPart, fitting_terms, warn_of_destruction
 from droidbay.d6.workshop.market import buy, obtain, rate_of
 from droidbay.d6.workshop.software import loading
 from droidbay.d6.workshop.stock import STOCK, stock_named
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.game.actions import Names, Pairs, Terms
+from droidbay.game.actions import Action, Names, Pairs, Terms
 from droidbay.game.names import Name
 from droidbay.game.quotes import Cost
 from droidbay.game.records import Amount
@@ -67,7 +67,7 @@ class Build(Paced):
         droid = Droid(
             id=world.new_id("char"),
             name=self.name,
-            model=f"Custom droid ({self.name})"[:120],
+            model="Custom droid",
             attributes=dict.fromkeys(ATTRIBUTES, ONE_DIE),
             hardware=dict.fromkeys(ATTRIBUTES, Socket()),
             blueprint={**attributes, **{name.key: code for name, code in skills.items()}},
@@ -106,6 +106,23 @@ def _cp_to_grow(world: World, droid: Droid, skills: Mapping[SkillName, DieCode])
         for name, code in skills.items()
     }
     return droid.but(hardware=hardware, skills=software).cp_owed
+
+
+class Prioritize(Action):
+    """Say what a droid grows into first when its lowest codes are tied."""
+
+    positional = ("droid", "order")
+    kind: Literal["prioritize"] = "prioritize"
+    droid: Name
+    """Which droid."""
+    order: Annotated[tuple[Name, ...], Field(min_length=1, max_length=200)]
+    """Attributes and skills, the most wanted first."""
+
+    def terms(self, world: World) -> Terms:
+        droid = world.character(self.droid, Droid)
+        order = tuple(dict.fromkeys(stat_key(stat_named(droid, stat)) for stat in self.order))
+        words = f"In a tie, {droid.name} grows into {', then '.join(map(title, order))}."
+        return Terms(words, changes=[droid.but(priority=order)])
 
 
 class Comparison(Model):

@@ -8,13 +8,24 @@ from pydantic import BeforeValidator
 from droidbay.base import Malformed, Refusal
 from droidbay.d6.academy.advice import Advised
 from droidbay.d6.checks import Check, Pace
-from droidbay.d6.difficulty import level_name
+from droidbay.d6.difficulty import band, level_name
 from droidbay.d6.droids import Droid
 from droidbay.d6.house_rules import Difficulty, rules_of
 from droidbay.d6.location import Grade, location_of
-from droidbay.d6.rolling import COMMAND, PACE_REASONS, best_leader, check_for, combined, need_able, pace_of, with_bonus
+from droidbay.d6.rolling import (
+    COMMAND,
+    PACE_REASONS,
+    best_leader,
+    check_for,
+    combined,
+    need_able,
+    pace_of,
+    with_bonus,
+    with_difficulty,
+    workers_named,
+)
 from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import Attribute, SkillName, title
+from droidbay.d6.skills import REPAIR, Attribute, SkillName, title
 from droidbay.d6.trades import trade_skill
 from droidbay.d6.workshop.specialists import SPECIALISTS, Specialist
 from droidbay.game.actions import Names, Terms, Work
@@ -62,9 +73,13 @@ class Crew:
                 for each, code in zip(checks, codes, strict=True)
             ]
         check = combined(rules, checks, self.leader) if self.leader else checks[0]
-        source = f"the GM sets the difficulty to {number}" if number else f"{level_name(level)} work"
-        check = check.but(difficulty=number or rules.number(level), reasons=(*check.reasons, source))
+        check = with_difficulty(check, number, rules.number(level), f"{level_name(level)} work")
         return self.advised(trade, terms, check)
+
+    def repair_check(self, terms: Terms, level: int, number: int | None, feel: Attribute | None = None) -> Check | None:
+        """None for a specialist who is sure of such work."""
+        sure = self.specialist and (band(number) if number else level) <= self.specialist.sure_up_to
+        return None if sure else self.check(REPAIR, terms, level, number, feel)
 
     def advised(self, trade: str, terms: Terms, check: Check) -> Check:
         return self.advice.advising(self.world, terms, check, SkillName(trade, "technical")) if self.advice else check
@@ -98,8 +113,8 @@ class Staffed(Work):
 
     def crew(self, world: World) -> Crew:
         if bool(self.by) == bool(self.specialist):
-            raise Malformed("Say who does the work: one or more of the party (--by), or a specialist (--specialist).")
-        workers = tuple({one.id: one for one in (world.character(name, Sheet) for name in self.by)}.values())
+            raise Malformed("Say who does the work: it is done by one or more of the party, or by a specialist.")
+        workers = workers_named(world, self.by)
         specialist = SPECIALISTS[self.specialist].at(location_of(world)) if self.specialist else None
         return Crew(world, workers, best_leader(workers) if workers else None, specialist)
 

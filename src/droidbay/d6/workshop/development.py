@@ -1,143 +1,29 @@
-"""Writing a skill's software, and debugging it."""
+"""Agreeing to write a skill's software, or to debug it."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
-from functools import partial
 from typing import Any, Literal
 
 from droidbay.base import Refusal
-from droidbay.d6.academy.work import count_as_practice
-from droidbay.d6.bugs import BUG_CHECK_FIRST, bug_row, debug_value, pips_lost
-from droidbay.d6.chances import head_counts, outcomes_of, quoted
-from droidbay.d6.checks import Check, Team
-from droidbay.d6.droids import Droid, Part
+from droidbay.d6.bugs import BUG_CHECK_FIRST, debug_value
+from droidbay.d6.checks import Check
+from droidbay.d6.droids import Part
 from droidbay.d6.house_rules import Difficulty, rules_of
-from droidbay.d6.rolling import PACE_REASONS, everyone, team_for, with_bonus
-from droidbay.d6.sheets import Bug, Rate
-from droidbay.d6.skills import PROGRAMMING, Attribute, SkillName
+from droidbay.d6.rolling import PACE_REASONS, everyone, team_for, with_bonus, with_difficulty
+from droidbay.d6.sheets import Bug
+from droidbay.d6.skills import PROGRAMMING, SkillName
 from droidbay.d6.teamwork import average
 from droidbay.d6.trades import skill_used
-from droidbay.d6.workshop.bench import again, charge_cp, installed
+from droidbay.d6.workshop.bench import charge_cp
 from droidbay.d6.workshop.crews import Crew, Teamed, paced, whole_droid
 from droidbay.d6.workshop.market import check_is_made, rate_of
-from droidbay.d6.workshop.software import ForSkill, with_software
+from droidbay.d6.workshop.programming import DebugSoftware, WriteSoftware
+from droidbay.d6.workshop.software import ForSkill
 from droidbay.d6.workshop.tables import SOFTWARE_CP, cp_between, development_time
 from droidbay.dice.codes import DieCode
 from droidbay.game.actions import Terms
-from droidbay.game.calendar import HOUR
-from droidbay.game.jobs import Ending, Job, Task, Verdict
 from droidbay.game.names import Name, counted
-from droidbay.game.quotes import Step
-from droidbay.game.scripts import Script, Span
-from droidbay.game.table import Table
+from droidbay.game.scripts import Span
 from droidbay.game.world import World
-
-
-def share_of_time(team: Team | None) -> Fraction:
-    """The mean part of a lone programmer's time that a team takes."""
-    return sum((chance / workers for workers, chance in head_counts(team).items()), Fraction())
-
-
-class _Programming(Task):
-    skill: str
-    attribute: Attribute
-    aimed: DieCode
-    span: Span
-    team: Team | None
-    check: Check
-
-    @property
-    def name(self) -> SkillName:
-        return SkillName(self.skill, self.attribute)
-
-    @property
-    def is_secret(self) -> bool:
-        return self.check.purpose == "gm"
-
-    @abstractmethod
-    def outcome(self, row: int) -> str: ...
-
-    @abstractmethod
-    def finish(self, table: Table, job: Job, droid: Droid, row: int) -> Verdict: ...
-
-    def forecast(self) -> Step:
-        hours = float(self.span.mean / HOUR * share_of_time(self.team))
-        odds = outcomes_of(self.check, lambda player, gm: self.outcome(bug_row(player, gm)), on_bug="failure")
-        outcomes = {"success": odds.pop("success")} | {name: p for name, p in reversed(odds.items()) if p}
-        step = quoted(
-            self.check, self.label, hours, outcomes, [*(self.team.command.rolls if self.team else []), *self.span.rolls]
-        )
-        return step.but(reasons=[*step.reasons, self.team.reason]) if self.team else step
-
-    def endings(self) -> list[Ending]:
-        seconds: dict[int, float] = {}
-        for workers, share in head_counts(self.team).items():
-            for time, chance in self.span.odds(shared_by=workers).items():
-                seconds[time] = seconds.get(time, 0) + chance * float(share)
-        rows: dict[int | None, Fraction] = outcomes_of(self.check, bug_row, on_bug=None)
-        return [Ending(float(rows[row]), seconds, partial(self._end, row)) for row in dict.fromkeys((0, *rows))]
-
-    def _end(self, row: int | None, table: Table, job: Job) -> Verdict:
-        if row is None:
-            return Verdict(f"The work on {self.name} comes to nothing.", good=False, retry=job.action)
-        return self.finish(table, job, table.world.get(job.subject, Droid), row)
-
-    def play(self, table: Table, job: Job) -> Script[Verdict]:
-        workers, lead = (yield from self.team.play()) if self.team else (1, None)
-        yield from self.span.play(shared_by=workers)
-        attempt = yield from self.check.play()
-        after = (
-            (lead.aftermath(table) if lead else "")
-            + attempt.aftermath(table)
-            + count_as_practice(table, self.check, attempt, job.length)
-        )
-        row = bug_row(attempt.roll.total, attempt.roll.target or 0) if attempt.roll else None
-        verdict = self._end(row, table, job).plus(after)
-        return replace(verdict, cover=f"The work on {job.title} is over.") if self.is_secret else verdict
-
-    def report(self, droid: Droid) -> str:
-        skill = droid.skills[self.skill]
-        bugs = f"with bugs (Debug {debug_value(skill.bug.row):.1f})" if skill.bug else "with no bugs"
-        short = f", not the {self.aimed} aimed at" if skill.code < self.aimed else ""
-        return f"{droid.name}'s {self.name} software runs at {skill.code}{short}, {bugs}."
-
-
-class WriteSoftware(_Programming):
-    kind: Literal["write-software"] = "write-software"
-    rate: Rate
-    on_credit: bool
-
-    def outcome(self, row: int) -> str:
-        return "success" if row == 0 else "bugs_and_lower_code" if pips_lost(row) else "bugs"
-
-    def finish(self, table: Table, job: Job, droid: Droid, row: int) -> Verdict:
-        line = droid.line(self.name)
-        paid = line.effective if self.on_credit else max(line.paid_for, self.aimed)
-        bug = Bug(row=row, aimed=self.aimed) if row else None
-        droid = with_software(droid, self.name, max(line.code, self.aimed.plus(-pips_lost(row))), paid, self.rate, bug)
-        text = self.report(droid) + installed(table, droid, self.skill)
-        return Verdict(
-            text, good=not row, cp_spent=job.cp, retry=again(job, droid, "debug", skill=self.skill) if row else None
-        )
-
-
-class DebugSoftware(_Programming):
-    kind: Literal["debug-software"] = "debug-software"
-    row: int
-
-    def outcome(self, row: int) -> str:
-        return "success" if row == 0 else "fewer_bugs" if row < self.row else "no_change"
-
-    def finish(self, table: Table, job: Job, droid: Droid, row: int) -> Verdict:
-        line = droid.line(self.name)
-        if line.bug is None or row >= line.bug.row:
-            return Verdict(f"Debugging changes nothing in {droid.name}'s {self.name}.", good=False, retry=job.action)
-        line = line.at(max(line.code, self.aimed.plus(-pips_lost(row))), line.paid_for)
-        droid = droid.with_skill(self.skill, line.but(bug=Bug(row=row, aimed=self.aimed) if row else None))
-        text = self.report(droid) + installed(table, droid, self.skill)
-        return Verdict(text, good=not row, retry=job.action if row else None)
 
 
 def averaged(checks: Sequence[Check]) -> Check:
@@ -161,11 +47,8 @@ def _programming(
         expert, used = max(known, key=lambda pair: pair[0].code(pair[1]))
         terms.relies_on += expert.paths(used)
         check = with_bonus(check, expert.code(used).dice, f"for {expert.name}'s {used.key} {expert.code(used)}")
-    if difficulty:
-        check = check.but(
-            difficulty=difficulty, reasons=(*check.reasons, f"the GM sets the difficulty to {difficulty}")
-        )
-    check = crew.advised(PROGRAMMING, terms, check if difficulty else check.but(against=aimed.pool))
+    check = with_difficulty(check, difficulty) if difficulty else check.but(against=aimed.pool)
+    check = crew.advised(PROGRAMMING, terms, check)
     return {
         "span": paced(span, check),
         "skill": name.key,

@@ -26,26 +26,25 @@ from droidbay.game.routes import Way
 from droidbay.game.world import World
 
 LARGEST_TEAM = 6
+CERTAIN = 0.999
 
 
 def _able(world: World, droid: Droid) -> list[Sheet]:
     return [one for one in world.party(Sheet) if one.id != droid.id and not one.out_of_action]
 
 
+def _merit(world: World, action: Action) -> tuple[bool, float, float]:
+    """Whether its crew is free and fit for it, its chance, and its speed."""
+    try:
+        offer = quote(world, action, action.terms(world))
+    except Refusal:
+        return False, 0, 0
+    return not any(blocker.code in ("busy", "teacher") for blocker in offer.blockers), offer.chance, -offer.hours
+
+
 def _best(world: World, actions: list[Action]) -> list[Action]:
     """The likeliest of those who are free, and anyone likelier who is not."""
-
-    def merit(action: Action) -> tuple[bool, float, float]:
-        with suppress(Refusal):
-            offer = quote(world, action, action.terms(world))
-            return (
-                not any(blocker.code in ("busy", "teacher") for blocker in offer.blockers),
-                offer.chance,
-                -offer.hours,
-            )
-        return False, 0, 0
-
-    rated = [(merit(action), action) for action in actions]
+    rated = [(_merit(world, action), action) for action in actions]
     picks = [max(rated, key=lambda pair: pair[0][skip:])[1] for skip in (0, 1)] if rated else []
     return picks[:1] if picks[:1] == picks[1:] else picks
 
@@ -69,7 +68,9 @@ def _advised(world: World, actions: list[Action], trade: str) -> list[Action]:
 
 
 def _careful(world: World, actions: list[Action], trade: str) -> list[Action]:
-    """The first of them prepared, and advised."""
+    """The first of them prepared, and advised, unless it is as good as certain already."""
+    if not actions or _merit(world, actions[0])[1] > CERTAIN:
+        return []
     return [*(action.but(prepare=True) for action in actions[:1]), *_advised(world, actions, trade)]
 
 

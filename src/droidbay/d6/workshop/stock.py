@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from droidbay.d6.droids import Droid
-from droidbay.d6.editing import sort_stats
-from droidbay.d6.sheets import Skill
-from droidbay.d6.skills import ATTRIBUTES
+from droidbay.d6.stats import sheet_codes
 from droidbay.d6.workshop.market import shop
 from droidbay.dice.codes import ONE_DIE, DieCode
 from droidbay.game.actions import Purchase, Terms
@@ -69,15 +67,13 @@ class Buy(Purchase):
         world.check_name_is_free(name)
         terms = Terms(f"{name}, a new {stock.model}, joins the party.")
         paid = shop(world, terms, stock.model, stock.price, stock.availability)
-        attributes, skills = sort_stats(stock.stats)
         droid = Droid.from_factory(
             id=world.new_id("char"),
             name=name,
             model=stock.model,
             cost=stock.price,
             salvage=min(paid, stock.price) // 2,
-            attributes={attribute: attributes.get(attribute, ONE_DIE) for attribute in ATTRIBUTES},
-            skills={skill.key: Skill(attribute=skill.attribute, code=code) for skill, code in skills.items()},
+            **sheet_codes(stock.stats, ONE_DIE),
         )
         terms.changes = [droid]
         return terms

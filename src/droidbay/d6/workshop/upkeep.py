@@ -3,9 +3,9 @@
 from typing import Literal
 
 from droidbay.base import Refusal
-from droidbay.d6.difficulty import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT, band
+from droidbay.d6.difficulty import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT
 from droidbay.d6.droids import Droid
-from droidbay.d6.skills import ATTRIBUTES, PROGRAMMING, REPAIR, title
+from droidbay.d6.skills import ATTRIBUTES, PROGRAMMING, title
 from droidbay.d6.workshop.bench import BenchTask
 from droidbay.d6.workshop.crews import Paced, paced, whole_droid
 from droidbay.d6.workshop.market import shop
@@ -39,7 +39,7 @@ class RepairDamage(BenchTask):
             text = f"{droid.name} is now {droid.damage}, which is more than this repair can mend."
             return Verdict(text, good=False, retry=job.action if droid.damage in REPAIRS else None)
         if outcome == "success":
-            table.put(droid.but(damage="none", repair_tries=0, repair_parts=None))
+            table.put(droid.with_damage("none"))
             return Verdict(f"{droid.name} is repaired.")
         table.put(droid.but(repair_tries=droid.repair_tries + 1))
         text = f"{droid.name} is still {droid.damage}. The parts are kept for the next try."
@@ -67,8 +67,7 @@ class Repair(Paced):
                 )
             shop(world, terms, f"Repair parts, {share}% of its price", round((droid.cost or 0) * share / 100), "1")
             terms.changes = [droid.but(repair_parts=droid.damage)]
-        sure = crew.specialist and (band(self.difficulty) if self.difficulty else level) <= crew.specialist.sure_up_to
-        check = None if sure else crew.check(REPAIR, terms, level, self.difficulty)
+        check = crew.repair_check(terms, level, self.difficulty)
         span = Span.fixed(REPAIR_TRIES[min(droid.repair_tries, len(REPAIR_TRIES) - 1)])
         terms.tasks.append(RepairDamage(label="The repair", span=paced(span, check), check=check, damage=droid.damage))
         crew.book(terms, droid)
