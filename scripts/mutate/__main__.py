@@ -40,6 +40,7 @@ def main() -> int:
     parser.add_argument("paths", nargs="*", type=Path, default=[PROJECT], help="only these files or folders")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--also", action="append", default=[], help="more tests to run, such as tests/planner")
     asked = parser.parse_args()
     tried, killed = Counter[str](), Counter[str]()
     with TemporaryDirectory() as folder:
@@ -47,7 +48,7 @@ def main() -> int:
         mutants = pick(copy.folder, [path.resolve() for path in asked.paths], asked.seed, max(0, asked.count))
         if not mutants:
             parser.error(f"there is nothing to change there. The rules are in src/droidbay: {', '.join(PACKAGES)}")
-        copy.survey(TESTS)
+        copy.survey([*TESTS, *asked.also])
         for number, mutant in enumerate(mutants, 1):
             package, tests = mutant.file.parts[2], copy.tests_for(mutant)
             tried[package] += 1

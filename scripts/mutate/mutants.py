@@ -40,7 +40,8 @@ def _instead_of(old: str) -> list[str]:
     if old in SWAPS:
         return [SWAPS[old]]
     number = ast.literal_eval(old)
-    return [repr(number * 2 or 1.0), repr(number / 2 or -1.0)] if "." in old else [str(number + 1), str(number - 1)]
+    near = (number + 1, number - 1) if isinstance(number, int) or not number else (number * 2, number / 2)
+    return [repr(each) for each in near]
 
 
 def _in_toml(source: bytes) -> Iterator[tuple[int, int, str]]:
