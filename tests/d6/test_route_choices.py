@@ -52,3 +52,21 @@ def test_hardware_is_a_route_to_a_higher_skill_up_to_5d_2(pair):
 def test_specialists_are_offered_up_to_the_first_who_needs_no_roll(pair, code, grades):
     hired = [who for who in offered(pair, "Fit hardware", "dexterity", code) if "specialist" in who]
     assert hired == ["6D specialist", "10D specialist", "12D specialist"][:grades]
+
+
+def test_the_better_of_two_scholars_is_offered_as_adviser(pair):
+    pair.do("set", "Bee", {"scholar: droid repair": "6D"})
+    pair.do("add", "Cy", {"scholar: droid repair": "5D"})
+    assert [who for who in offered(pair, "Fit", "dexterity", "3D") if "advised" in who] == ["Ace, advised by Bee"]
+
+
+@pytest.mark.parametrize(("cp", "spare"), [(2, False), (3, True)])
+def test_saving_days_is_offered_only_with_cp_to_spare(pair, cp, spare):
+    pair.do("add", "Cy", cp=cp)
+    assert any("save days" in who for who in offered(pair, "Train it", "dodge", "2D+1", "Cy")) == spare
+
+
+def test_a_free_teacher_is_offered_before_one_in_the_workshop(pair):
+    pair.do("add", "Cy", cp=9)
+    pair.do("develop", "R2", "search", "4D", by="Bee")
+    assert {"with Ace", "with Bee"} & set(offered(pair, "Train it", "dodge", "2D+1", "Cy")) == {"with Ace"}

@@ -58,3 +58,16 @@ def test_a_job_that_is_cancelled_as_a_pip_ends_keeps_that_pip(shop):
     shop.do("wait", "3h")
     shop.do("cancel", "1")
     assert (shop.show("R2")["skills"], shop.show("R2")["cp"]) == ({"search": "1D+1"}, 96)
+
+
+def test_a_wrong_name_lists_the_choices_while_there_are_one_to_twelve(party):
+    for count in range(1, 14):
+        party.do("add", f"Clone {count}")
+        with pytest.raises(Refusal) as refusal:
+            party.quote("dismiss", "Zzyzx")
+        assert ("Choose from" in refusal.value.message) == (count <= 12)
+
+
+def test_a_bought_droid_has_no_points_or_credits_of_its_own(shop):
+    shop.do("buy", "9G")
+    assert [shop.show("9G")[key] for key in ("cp", "force_points", "credits")] == [0, 0, 0]

@@ -58,3 +58,38 @@ def test_the_spares_supply_only_the_pieces_of_a_mount_that_they_have(bay):
         for weapon in ("blaster rifle", "blaster pistol", "blaster rifle, linked")
     ]
     assert prices == [30, 30 + 500, 30 + 1000]
+
+
+def test_two_spare_weapons_supply_a_linked_pair(bay):
+    bay.build("blaster rifle", "blaster rifle")
+    for _ in range(2):
+        bay.do("classic.drop", "Roger", "blaster rifle")
+    assert bay.quote("classic.fit", "Roger", "weapon mount: blaster rifle, linked", by="Mechanic").credits == 30
+
+
+def test_a_mount_may_be_named_with_its_size_before_what_it_holds(desk):
+    assert desk.plan("weapon mount, medium: blaster pistol").credits == 30 + 500
+
+
+def test_the_best_three_of_four_dice_make_a_score_and_a_typed_total_stops_at_18(bay):
+    bay.do("set-rules", {"score_dice": 4})
+    scores = bay.build(degree=5, scores=None, dice=[10, 24, "5 1 4 3", 10, 10])["abilities"]
+    assert (scores["dex"], scores["int"]) == (18, 12)
+
+
+def test_a_low_rolled_intelligence_learns_no_language(bay):
+    sheet = bay.build(degree=5, scores=None, language=["Bocce", "Huttese"], dice=[10, 10, 8, 10, 10])
+    assert sheet["languages"] == ["Basic", "Binary"]
+
+
+def test_the_first_class_is_announced_once_at_2000_xp(bay):
+    bay.build("heuristic processor")
+    awards = [bay.do("award", "Roger", xp=xp).entries[0].text for xp in (1999, 1, 1)]
+    assert ["first class" in text for text in awards] == [False, True, False]
+
+
+def test_a_battery_is_corrected_to_the_hundredth_of_an_hour(bay):
+    bay.build()
+    for hours in (50.26, 50.3):
+        bay.do("classic.set", "Roger", {"battery_hours": hours})
+        assert bay.show("Roger")["battery_hours"] == hours

@@ -21,3 +21,10 @@ def test_practice_cancelled_before_it_starts_records_no_hours(school):
     school.do("practise", "Musel", SKILL)
     assert "stands at" not in school.do("cancel", "1").entries[0].text
     assert school.practised() == (0, 0)
+
+
+def test_training_does_not_lower_an_attribute_that_the_gm_has_raised_since(school):
+    school.do("train", "Musel", "technical")
+    school.set("Musel", "technical=4D")
+    school.do("wait", dice=[20, 10])
+    assert (school.musel["attributes"]["technical"], school.code()) == ("4D", "3D+2")

@@ -46,3 +46,29 @@ def test_a_cp_added_after_a_roll_is_quoted_and_charged_as_one(cast):
     assert cast.quote("add-cp", "Arnold").cp == 1
     assert rolls(cast.do("add-cp", "Arnold", dice=[5]))[0].total == 20
     assert cast.show("Arnold")["cp"] == 9
+
+
+def test_a_wipe_leaves_a_stock_skill_as_the_gm_has_set_it(cast):
+    cast.work("research", "starship piloting", "3D+1")
+    cast.set("R2rien", "astrogation=6D", "astrogation bugs=1", "starship piloting=4D")
+    cast.work("wipe", dice=[8])
+    assert (cast.r2["skills"]["astrogation"], list(cast.r2["bugs"])) == ("6D", ["astrogation"])
+    assert cast.r2["skills"]["starship piloting"] == "3D"
+
+
+def test_the_first_repair_after_a_fitting_goes_wrong_takes_15_minutes(cast):
+    cast.rules(worst_fitting="severely damaged")
+    cast.work("hardware", "dexterity", "2D", dice=[1, 9, 1, 4])
+    assert (cast.r2["damage"], cast.ask("repair").hours) == ("severely damaged", 0.25)
+
+
+def test_a_specialist_has_no_cp_to_add(cast):
+    what = ("hardware", "R2rien", "dexterity", "3D")
+    cast.refuses("can take no CP", *what, specialist="6D", now=True, dice=[1, 2, "17 cp 3"])
+
+
+def test_under_secret_bugs_players_still_hear_that_a_builds_fitting_roll_is_due(cast):
+    cast.rules(secret_bugs=True)
+    design = {"dexterity": "2D", "dodge": "3D"}
+    result = cast.do("build", "Knone", design, write=["dodge"], by="Arnold", now=True, stop_for="checks")
+    assert "roll is due" in " ".join(entry.text for entry in result.entries if entry.audience == "everyone")
