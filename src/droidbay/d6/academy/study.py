@@ -97,6 +97,8 @@ class StudyPip(Task):
 
 
 def standing(study: Studied) -> str:
+    if study.seconds and not study.points:
+        return f"{hours(study.seconds)} of study"
     return counted(study.points, "study point") + (f" and {hours(study.seconds)}" if study.seconds else "")
 
 

@@ -113,7 +113,7 @@ class Staffed(Work):
 
     def crew(self, world: World) -> Crew:
         if bool(self.by) == bool(self.specialist):
-            raise Malformed("Say who does the work: it is done by one or more of the party, or by a specialist.")
+            raise Malformed("Say who does the work: one or more of the party (--by), or a specialist (--specialist).")
         workers = workers_named(world, self.by)
         specialist = SPECIALISTS[self.specialist].at(location_of(world)) if self.specialist else None
         return Crew(world, workers, best_leader(workers) if workers else None, specialist)
