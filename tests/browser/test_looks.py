@@ -31,7 +31,7 @@ def risk(page):
 
 
 def export_menu(page):
-    page.locator(".menu > summary").click()
+    page.locator("main .menu > summary").click()
     expect(page.get_by_role("link", name="PDF sheet, A4")).to_be_visible()
 
 
