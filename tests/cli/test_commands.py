@@ -169,6 +169,8 @@ def test_a_risk_is_confirmed_only_at_a_terminal(workshop, terminal):
         ("show r2", "bugs: needs 1/2/3/4/5/6"),
         ("routes r2 astrogation 6D", "droidbay software R2-K7 astrogation 6D --specialist 6D"),
         ("hardware r2 dex 2D --specialist 6D --dry-run", "5,800 credits"),
+        ("hardware r2 dex 5D --specialist 6D --dry-run", "--waive credits"),
+        ("note -- -h", "00  -h"),
         ("odds 2D+5 --vs 13", "44.4%"),
         ("log --character r2", "= 17 against 20"),
         ("log --kind award -n 1", "--before"),
@@ -220,3 +222,16 @@ def test_a_command_that_only_reads_loads_no_backup_code(workshop):
     path = {"PYTHONPATH": str(Path(droidbay_package.__file__).parents[1])}
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=os.environ | path)
     assert ("Arnold" in ran.stdout, "droidbay.campaign.backups" in ran.stderr) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("bare", "quoted"),
+    [
+        ("train arnold first aid", "train arnold 'first aid'"),
+        ("train arnold first aid 4D", "train arnold 'first aid' 4D"),
+        ("software r2 first aid 3D --by Arnold", "software r2 'first aid' 3D --by Arnold"),
+        ("wait 1 week 2 days", "wait 7d"),
+    ],
+)
+def test_a_phrase_needs_no_quotes(workshop, bare, quoted):
+    assert workshop(f"{bare} --dry-run --json").json["title"] == workshop(f"{quoted} --dry-run --json").json["title"]

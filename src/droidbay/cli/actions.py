@@ -16,7 +16,7 @@ from droidbay.cli.files import read_file
 from droidbay.cli.grid import notes
 from droidbay.cli.quotes import quote
 from droidbay.cli.terminal import Terminal
-from droidbay.game.actions import Command, Work
+from droidbay.game.actions import Command, Waivable, Work
 
 
 class _TerminalOnly(Model):
@@ -55,7 +55,7 @@ def _act(here: Terminal, action: type[Command], given: dict[str, Any]) -> None:
     command = action.model_validate(given)
     if dry_run:
         preview = campaign.quote(command)
-        here.show(preview, lambda: quote(preview, campaign.read().world.calendar))
+        here.show(preview, lambda: quote(preview, campaign.read().world.calendar, isinstance(command, Waivable)))
         return
     if not sure and here.attended:
         offer = campaign.quote(command)

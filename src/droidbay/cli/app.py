@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib.metadata import version
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -54,7 +55,7 @@ def build(terminal: Terminal, name: str | None = None) -> App:
 
 def _dispatch(terminal: Terminal, words: Sequence[str]) -> None:
     name = menu.named(words)
-    if name in ("help", "classic") or {"--help", "-h"} & set(words):
+    if name in ("help", "classic") or {"--help", "-h"} & set(takewhile(lambda word: word != "--", words)):
         from droidbay.cli.usage import show_help
 
         return show_help(terminal, words)

@@ -88,9 +88,9 @@ def rejoined(app: App, words: Sequence[str]) -> list[str]:
     function = apps[-1].default_command
     parameters = signature(function).parameters.values() if function else ()
     names = [each.name for each in parameters if each.kind == each.POSITIONAL_ONLY]
-    extra = len(list(takewhile(lambda word: not word.startswith("-"), rest))) - len(names)
-    place = next((place for place, name in enumerate(names) if name in _PHRASES), None)
-    if place is None or extra <= 0:
-        return list(words)
-    end = place + extra + 1
-    return [*chain, *rest[:place], " ".join(rest[place:end]), *rest[end:]]
+    place = next((place for place, name in enumerate(names) if name in _PHRASES), len(rest))
+    loose = list(takewhile(lambda word: not word.startswith("-"), rest))
+    after = names[place + 1 :]
+    # A code may be left out, but none begins with a letter.
+    end = len(loose) - (0 if after == ["code"] and loose and loose[-1][:1].isalpha() else len(after))
+    return [*chain, *rest[:place], " ".join(rest[place:end]), *rest[end:]] if end > place + 1 else list(words)

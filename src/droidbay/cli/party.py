@@ -1,6 +1,6 @@
 """Making a campaign, and seeing how it stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rich.console import Group, RenderableType
@@ -60,7 +60,7 @@ def show(name: str | None = None, /, *, here: Here) -> None:
         here.show(snapshot.overview, lambda: Group(*_party(snapshot.overview, world.calendar)))
         return
     sheet = views.sheet(world, world.character(name, Character))
-    jobs = [views.job_view(snapshot.ruleset, world, job) for job in world.jobs if sheet.id in job.characters]
+    jobs = (views.job_view(snapshot.ruleset, world, job) for job in world.jobs if sheet.id in job.characters)
     here.show(sheet, lambda: Group(sheets.sheet(sheet), *_jobs(jobs, world.calendar)))
 
 
@@ -81,7 +81,7 @@ def _now(job: views.JobView, calendar: Calendar) -> str:
     return capital(f"{job.status}: {job.waiting_for}" if job.waiting_for else job.status)
 
 
-def _jobs(jobs: list[views.JobView], calendar: Calendar) -> list[RenderableType]:
+def _jobs(jobs: Iterable[views.JobView], calendar: Calendar) -> list[RenderableType]:
     rows = [(job.id, job.title, str(job.cp or ""), _now(job, calendar)) for job in jobs]
     return ["", grid((">Id", "Job", ">CP held", "Now"), rows)] if rows else []
 

@@ -42,7 +42,7 @@ def _plan(plan: Plan, asked: dict[str, Any], calendar: Calendar) -> Iterator[Ren
         yield Text(plan.why)
     if plan.steps:
         rows = [
-            (each.title, each.who, f"{each.credits:,}", str(each.cp), length(each.days), percent(each.chance))
+            (each.title, each.who, f"{each.credits:,}", str(each.cp or ""), length(each.days), percent(each.chance))
             for each in plan.schedule
         ]
         yield grid(("Step", "Who", ">Credits", ">CP", ">Time", ">Chance"), rows)

@@ -22,7 +22,7 @@ class Prompts:
 
     def turn_to(self, job: Job, just_started: bool) -> None:
         if job.id != self.job and (self.job or not just_started):
-            self.here.aside.print(f"For {job.title} ({job.id}):", style="bold")
+            self.here.aside.print(f"{job.title} ({job.id}):", style="bold")
         self.job = job.id
 
     def roll(self, call: Call) -> str:

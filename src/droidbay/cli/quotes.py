@@ -28,7 +28,7 @@ def _step(step: Step, calendar: Calendar) -> RenderableType:
     return Group(head, indented(*lines))
 
 
-def quote(offer: Preview, calendar: Calendar) -> RenderableType:
+def quote(offer: Preview, calendar: Calendar, waivable: bool) -> RenderableType:
     lines: list[RenderableType] = [Text(offer.title, "bold cyan")]
     if offer.hours or offer.credits or offer.cp:
         time = f"  ·  about {calendar.length(offer.days * calendar.day)}" if offer.hours else ""
@@ -55,4 +55,8 @@ def quote(offer: Preview, calendar: Calendar) -> RenderableType:
     lines += [Text(offer.danger, "magenta")] if offer.danger else []
     lines += [Text(f"Blocked ({blocker.code}): {blocker.message}", "red") for blocker in offer.blockers]
     lines += [Text(f"Waived ({blocker.code}): {blocker.message}", "yellow") for blocker in offer.waived]
+    if not offer.blockers:
+        lines.append(Text("Nothing has changed. To go ahead, leave out --dry-run.", "dim"))
+    elif waivable:
+        lines.append(Text(f"As GM, you can overrule that with --waive {offer.blockers[0].code}.", "dim"))
     return Group(*lines)

@@ -4,7 +4,7 @@ from droidbay.game.actions import Command, Purchase, Terms
 from droidbay.game.jobs import Job
 from droidbay.game.pricing import payer_of
 from droidbay.game.quotes import Quote
-from droidbay.game.records import Character
+from droidbay.game.records import Character, called
 from droidbay.game.running import drive
 from droidbay.game.table import Happening, Table
 
@@ -26,7 +26,7 @@ def strike(table: Table, action: Command, terms: Terms, offer: Quote) -> tuple[s
     sentences = ["The GM sets the price."] if isinstance(action, Purchase) and action.price is not None else []
     if credits := min(offer.credits, payer.credits):
         table.put(payer.but(credits=payer.credits - credits))
-        sentences.append(f"{payer.name if isinstance(payer, Character) else 'The party'} pays {credits:,} credits.")
+        sentences.append(f"{called(payer)} pays {credits:,} credits.")
     if cp := min(offer.cp, terms.subject.cp if terms.subject else 0):
         assert terms.subject
         table.charge(terms.subject.id, cp)

@@ -95,17 +95,17 @@ class Settle(Action):
         call, dice = job.call, table.dice
         assert call
         typed = dice.typed.pop(0) if dice.typed and (self.add_cp or not job.shown) else Typed()
-        if job.shown is None:
+        shown = job.shown and job.shown.but(target=call.target, reasons=call.reasons)
+        if shown is None:
             roll = dice.roll(call.but(force_point=self.force_point), typed)
             table.charge(call.roller, roll.cp, roll.force_point, call.topic)
             answered = consider(table, job, roll)
         elif self.add_cp:
-            faces = typed.numbers or next(iter(typed.cp), ())
-            roll = dice.add_cp(job.shown.but(target=call.target, reasons=call.reasons), call.cp_limit, faces)
+            roll = dice.add_cp(shown, call.cp_limit, typed.numbers or next(iter(typed.cp), ()))
             table.charge(call.roller, 1, topic=call.topic)
             answered = consider(table, job, roll)
         else:
-            answered = accept(table, job, job.shown.but(target=call.target, reasons=call.reasons))
+            answered = accept(table, job, shown)
         if answered:
             drive(table, answered)
 

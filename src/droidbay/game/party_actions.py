@@ -8,23 +8,15 @@ from droidbay.base import Malformed, Refusal
 from droidbay.game.actions import Action, Purchase, Terms
 from droidbay.game.jobs import Job
 from droidbay.game.names import Name, Prose, counted, listed
-from droidbay.game.records import MOST, Character, Purse, Record
+from droidbay.game.records import MOST, Character, Purse, Record, called
 from droidbay.game.world import World
 
 Change = Annotated[int, Field(ge=-MOST, le=MOST)]
 
 
-def _holder(world: World, name: str | None) -> Purse | Character:
-    return world.character(name, Character) if name else world.purse
-
-
-def _called(holder: Purse | Character) -> str:
-    return holder.name if isinstance(holder, Character) else "The party"
-
-
 def _credited(holder: Purse | Character, credits: int) -> Purse | Character:
     if holder.credits + credits < 0:
-        raise Refusal("credits", f"{_called(holder)} has only {holder.credits:,} credits. Take no more than that.")
+        raise Refusal("credits", f"{called(holder)} has only {holder.credits:,} credits. Take no more than that.")
     return holder.but(credits=holder.credits + credits)
 
 
@@ -57,13 +49,13 @@ class Award(Action):
             raise Malformed(f"There is nothing to award. Give {unit} or credits.")
         changed: dict[str, Record] = {}
         sentences = []
-        holder = _holder(world, self.character)
+        holder = world.holder(self.character)
         if points:
             earners = [holder] if isinstance(holder, Character) else world.party(Character)
             if not earners:
                 raise Refusal("no_characters", f"There is nobody to give {unit} to. Add a character first.")
             sentences.append(
-                f"{_called(holder) if self.character else 'Everyone'} {_gets(points, f'{abs(points):,} {unit}')}."
+                f"{called(holder) if self.character else 'Everyone'} {_gets(points, f'{abs(points):,} {unit}')}."
             )
             if short := [one.name for one in earners if getattr(one, unit.lower()) + points < 0]:
                 raise Refusal(unit.lower(), f"That would leave {listed(short)} with less than 0 {unit}. Take fewer.")
@@ -76,7 +68,7 @@ class Award(Action):
             latest = changed.get(holder.id, holder)
             assert isinstance(latest, Purse | Character)
             changed[holder.id] = _credited(latest, self.credits)
-            sentences.append(f"{_called(holder)} {_gets(self.credits, counted(abs(self.credits), 'credit'))}.")
+            sentences.append(f"{called(holder)} {_gets(self.credits, counted(abs(self.credits), 'credit'))}.")
         return Terms(" ".join(filter(None, sentences)), changes=list(changed.values()))
 
 
@@ -93,12 +85,12 @@ class Transfer(Action):
     """Without it, the party's purse."""
 
     def terms(self, world: World) -> Terms:
-        giver, receiver = _holder(world, self.giver), _holder(world, self.receiver)
+        giver, receiver = world.holder(self.giver), world.holder(self.receiver)
         if giver.id == receiver.id:
             raise Malformed("Credits must change hands. Name a giver, a receiver, or two different characters.")
         to = receiver.name if isinstance(receiver, Character) else "the party"
         return Terms(
-            f"{_called(giver)} hands {counted(self.credits, 'credit')} to {to}.",
+            f"{called(giver)} hands {counted(self.credits, 'credit')} to {to}.",
             changes=[_credited(giver, -self.credits), _credited(receiver, self.credits)],
         )
 

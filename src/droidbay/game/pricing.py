@@ -13,7 +13,7 @@ from droidbay.game.world import World
 
 
 def payer_of(world: World, action: Command) -> Purse | Character:
-    return world.character(action.payer, Character) if isinstance(action, Purchase) and action.payer else world.purse
+    return world.holder(action.payer if isinstance(action, Purchase) else None)
 
 
 def quote(world: World, action: Command, terms: Terms) -> Quote:

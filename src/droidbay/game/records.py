@@ -116,3 +116,7 @@ class Character(Record):
 
     def after_adventure(self) -> "Character":
         return self
+
+
+def called(holder: Purse | Character) -> str:
+    return holder.name if isinstance(holder, Character) else "The party"

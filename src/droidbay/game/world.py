@@ -83,6 +83,10 @@ class World:
             raise Refusal("wrong_kind", f"{found.name} is {_a(found.kind)}, and this needs {_a(type.kind)}.")
         return found
 
+    def holder(self, name: str | None) -> Purse | Character:
+        """Of credits: a character, or with no name the party."""
+        return self.character(name, Character) if name else self.purse
+
     def check_name_is_free(self, name: str, own_id: str = "") -> None:
         if re.fullmatch("char-[0-9]+", fold(name)):
             raise Refusal("name_taken", f'"{name}" has the form of an id. Choose another name.')
