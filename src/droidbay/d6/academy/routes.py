@@ -82,5 +82,7 @@ def organic_ways(world: World, who: Organic, stat: Stat, code: DieCode) -> Itera
     theory = max(code, scholar_code(who, subject).plus(subject.key not in who.skills))
     if needs_study := theory > scholar_code(who, subject):
         yield from _studying(world, f"First study {subject} to {theory}", who, subject, theory)
-    name = "Then practise it" if needs_study else "Practise it"
-    yield from (Way(name, *way) for way in _practising(world, who, stat, code))
+    for words, practise in _practising(world, who, stat, code):
+        # The finer choices can wait until the theory is there.
+        if not (needs_study and (practise.adviser or practise.for_hire)):
+            yield Way("Then practise it" if needs_study else "Practise it", words, practise)

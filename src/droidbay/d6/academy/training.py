@@ -67,7 +67,8 @@ class Train(Exercised, Work):
         if self.by:
             teaching = engage(world, terms, self.by, who, stat, goal)
         if self.is_prepared and teaching != "scholar":
-            raise Refusal("no_exercises", "Only training under a scholar has rolls to prepare. Leave that out.")
+            cause = "Only training under a scholar who lacks the skill has rolls to prepare"
+            raise Refusal("no_exercises", f"{cause}. Leave out preparing and advice.")
         if self.university:
             terms.changes = [enrolled(world, terms, who)]
         if isinstance(stat, SkillName):
@@ -135,4 +136,5 @@ def starting_code(who: Organic, stat: Stat) -> DieCode:
 
 def _reasons(cp: int, days: int, teaching: Teaching | None, saved: int = 0) -> tuple[str, ...]:
     extra = [f"{saved} more CP save {counted(saved, 'day')}"] if saved else []
-    return f"{cp} CP", f"{counted(days, 'day')} {'with' if teaching else 'without'} a teacher", *extra
+    time = f"{counted(days, 'day')} {'with' if teaching else 'without'} a teacher" if days else "no training needed"
+    return f"{cp} CP", time, *extra
