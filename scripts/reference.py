@@ -16,6 +16,7 @@ SHARED = (
     "--roll",
     "--stop-for",
     "--ask",
+    "--no-ask",
     "--yes",
     "--payer",
     "--price",

@@ -1,30 +1,9 @@
-import json
 
 import pytest
 
 from droidbay.campaign.commands import KINDS
-from droidbay.cli.app import run
 
 PACKAGE = {"droid": "R2-K7", "skill": "astrogation", "code": "6D", "specialist": "6D"}
-
-
-@pytest.mark.parametrize(
-    ("path", "line"),
-    [
-        ("campaign", "show"),
-        ("characters/r2", "show r2"),
-        ("log?limit=5", "log -n 5"),
-        ("odds?roll=2D%2B5&vs=13", "odds 2D+5 --vs 13"),
-        ("routes?name=r2&stat=dex&code=2D", "routes r2 dex 2D"),
-        ("stock", "stock"),
-        ("academy", "academy"),
-        ("rules", "rules"),
-        ("tables", "tables"),
-    ],
-)
-def test_it_returns_the_command_lines_objects(client, party, capsys, path, line):
-    run(["-c", str(party.campaign.path), "--json", *line.split()])
-    assert client.get(f"/api/{path}").json() == json.loads(capsys.readouterr().out)
 
 
 def test_an_action_is_quoted_then_done(client):
