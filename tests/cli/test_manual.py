@@ -19,7 +19,7 @@ def test_the_manuals_examples_run_in_order(droidbay, monkeypatch, page):
 
 
 def test_the_classic_manuals_catalogue_loads_and_its_tables_name_every_field(droidbay, tmp_path):
-    manual = (ROOT / "docs/classic.md").read_text("utf-8").partition("## Your own catalogue")[2]
+    manual = (ROOT / "docs/classic-catalogue.md").read_text("utf-8")
     (tmp_path / "ours.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1], "utf-8")
     droidbay("new ours.droidbay --rules classic")
     droidbay("classic extend ours.toml")
