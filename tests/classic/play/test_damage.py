@@ -97,3 +97,9 @@ def test_nothing_is_rerouted_in_the_round_that_the_shield_is_off(bay):
     bay.rounds(1)
     bay.act("reroute", "Wall", dice=[2])
     assert bay["Wall"].shield == 5
+
+
+def test_the_round_in_which_a_shield_regains_points_says_so(bay):
+    bay.droid("Tank", *SHIELDED)
+    bay.act("damage", "Tank", "13")
+    assert ["back to 13" in bay.act("next-round") for _ in range(7)] == [False] * 5 + [True, False]

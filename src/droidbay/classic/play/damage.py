@@ -111,6 +111,7 @@ class NextRound(Deed):
             raise waiting_for_dice(due)
         until = world.now + rules_of(world).round_seconds
         fires = {one.id: Pool(one.burning, sides=6) for one in world.all(Being) if one.burning}
+        shields = {droid.id: droid.shield for droid in world.all(Droid)}
         terms = Terms("A round passes.")
         if fires:
             rolls = [f"Fire on {world.name_of(id)} ({pool})" for id, pool in fires.items()]
@@ -127,7 +128,7 @@ class NextRound(Deed):
                 table.put(who.but(burning=pool.dice - 1))
                 said.append(f"{who.name} burns. {hurt(table, id, amount(table, f'Fire on {who.name}', pool), False)}")
             for droid in table.world.all(Droid):
-                if droid.shield > world.get(droid.id, Droid).shield:
+                if droid.shield > shields[droid.id]:
                     said.append(f"{droid.name}'s shield is back to {droid.shield}.")
             return " ".join(said), None
 
