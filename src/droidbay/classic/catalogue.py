@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -31,11 +31,12 @@ def names(entries: Iterable[E]) -> dict[str, E]:
     return {alias: entry for entry in entries for alias in entry.aliases} | {entry.name: entry for entry in entries}
 
 
-def wording(name: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def wording(name: str) -> tuple[str, ...]:
     """What "Fusion Reactor (mini)" shares with "mini fusion reactor", and "5,000-km" with "5000 km"."""
     text = re.sub(r"(?<=\d),(?=\d{3})", "", fold(name).replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-"))
     words = re.findall(r"(?<!\w)[+-] ?\d+|\d+|[^\W\d]+", text)
-    return sorted(word.replace(" ", "").removesuffix("s") for word in words)
+    return tuple(sorted(word.replace(" ", "").removesuffix("s") for word in words))
 
 
 def worded(text: str, known: dict[str, T]) -> T | None:
@@ -75,7 +76,10 @@ class Catalogue(Record):
         ]
         if wording(name) and len(kinds) > 1 and len(begun) != 1:
             raise Refusal("ambiguous_name", f'"{name}" could be the {listed(kinds[:12], "or")}. Name one.')
-        return find(name, known, "part", "`classic catalogue` lists them.")
+        return find(name, known, "part", "The catalogue lists them.")
+
+    def holdable(self, mount: Part) -> list[str]:
+        return [held.name for held in self.parts if mount.takes(held)] if mount.holds else []
 
     def skill(self, name: str) -> Skill:
         return find(name, names(self.skills), "skill")

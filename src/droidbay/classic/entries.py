@@ -152,6 +152,11 @@ class Part(Listed):
     def is_armament(self) -> bool:
         return bool(self.weapon and not self.weapon.tool)
 
+    def takes(self, held: "Part") -> bool:
+        """As a mount."""
+        loose = held.fitting == "carried" or held.portable
+        return loose and not held.armor and self.holds == ("weapon" if held.is_armament else "tool")
+
     def is_a(self, name: str) -> bool:
         return name in (self.name, self.family)
 

@@ -56,7 +56,7 @@ class Whereabouts(Place):
 
 def rules_of(world: World) -> ClassicRules:
     if not isinstance(rules := world.calendar, ClassicRules):
-        raise Refusal("wrong_rules", "That belongs to the classic game. Make a campaign with --rules classic.")
+        raise Refusal("wrong_rules", "That belongs to the classic game. Make a campaign under the classic rules.")
     return rules
 
 

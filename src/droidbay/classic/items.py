@@ -96,10 +96,8 @@ def _split(catalogue: Catalogue, text: str, size: Size) -> tuple[Part, Part | No
 def _check_assembly(part: Part, held: Part | None, options: tuple[Option, ...]) -> None:
     if held and part.holds not in ("weapon", "tool"):
         raise Refusal("no_mount", f"The {part.name} is no mount. Name the {held.name} on its own, and stow it.")
-    if held:
-        loose = held.fitting == "carried" or held.portable
-        if not loose or held.armor or held.is_armament != (part.holds == "weapon"):
-            raise Refusal("no_mount", f"The {part.name} takes a {part.holds}, not the {held.name}.")
+    if held and not part.takes(held):
+        raise Refusal("no_mount", f"The {part.name} takes a {part.holds}, not the {held.name}.")
     weapon = (held or part).weapon
     blaster = bool(weapon and not weapon.melee and not weapon.effect)
     allowed = {

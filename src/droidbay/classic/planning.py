@@ -144,7 +144,7 @@ def _aids(world: World, who: Being, wanted: Sequence[Item]) -> Iterator[Item]:
 def _prospects(world: World, wish: Wish) -> Prospects:
     who = world.get(wish.who.id, Being)
     if not wish.goals and not wish.parts:
-        raise Malformed("A plan needs a goal: a part (--part comlink), or skill points such as repair=4.")
+        raise Malformed("A plan needs a goal: a part such as a comlink, or skill points such as repair=4.")
     if wrong := [text for text in wish.goals.values() if not (text.isascii() and text.isdigit() and len(text) < 3)]:
         raise Malformed(f'"{wrong[0]}" is not a number of skill points. Write it like repair=4.')
     points = placed(catalogue_of(world), {name: int(text) for name, text in wish.goals.items()})

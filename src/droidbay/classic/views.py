@@ -120,7 +120,15 @@ class ClassicSheet(Body, CharacterView):
     @property
     def about(self) -> str:
         degree = f"degree {self.degree}" if self.degree else ""
-        return ", ".join(filter(None, (self.model, self.size, degree, self.standing)))
+        classes = (f"{name} {level}" for name, level in self.classes.items())
+        return ", ".join(filter(None, (self.model, self.size, degree, self.standing, *classes)))
+
+    @property
+    def prospects(self) -> str:
+        """Every new class takes the same XP."""
+        new = "a new class" if self.classes else "a first class"
+        steps = {name if name in self.classes else new: xp for name, xp in self.next_levels.items()}
+        return "; ".join(f"{name} at {xp:,} XP" for name, xp in sorted(steps.items(), key=lambda step: step[0] == new))
 
     @property
     def tongues(self) -> str:

@@ -29,7 +29,7 @@ def _facts(one: ClassicSheet) -> dict[str, str]:
         "Battery": one.max_battery_hours and f"{one.battery_hours:.4g} of {one.max_battery_hours} hours",
         "Processor": one.processor,
         "Levels": ", ".join([*(f"{name} {level}" for name, level in one.classes.items()), f"{one.xp:,} XP"]),
-        "Next level": ", ".join(f"{name} at {xp:,} XP" for name, xp in one.next_levels.items()),
+        "Next level": one.prospects,
         "Skill points": ", ".join([*placed, *[f"{unplaced} not placed"] * (unplaced > 0)]),
         "Checks": ", ".join(f"{topic_title(key)} {number}" for key, number in checks.items() if number is not None),
         "Attacks": "; ".join(

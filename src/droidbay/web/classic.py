@@ -34,7 +34,6 @@ from droidbay.web.current import Open
 from droidbay.web.dialogs import quote_context
 from droidbay.web.forms import Posted, Typed, free_name, given
 from droidbay.web.rendering import page, render
-from droidbay.web.suggestions import holdable
 
 router = APIRouter()
 _FIRST_DESIGN = StockModel.model_construct(name="Droid", degree=2, scores=(10,) * 5, price=0)
@@ -63,7 +62,7 @@ def _wares(catalogue: Catalogue, words: str, droid: Droid | None, new: bool) -> 
                     row=listing(catalogue, part, droid, new),
                     text=f"{part.name}, claw grip" if grip else part.name,
                     is_gear=part.is_gear,
-                    held=holdable(catalogue, part),
+                    held=catalogue.holdable(part),
                     options=("full auto", "linked", *["wrist"] * (part.draw == (0, 0))) * (part.holds == "weapon"),
                 )
             )
@@ -177,7 +176,7 @@ def character(campaign: Campaign, snapshot: Snapshot, id: str, edit: bool, words
         one=view(world, who),
         wreck=who.destroyed,
         mechanics=_mechanics(snapshot, who),
-        busy={world.name_of(id) for job in world.jobs if job.status == "running" for id in job.crew},
+        busy={world.name_of(id) for job in world.jobs if job.status in ("running", "needs_roll") for id in job.crew},
         targets=[one.name for one in sorted(others, key=lambda one: one.npc == who.npc)],
         editable=editable(who) if edit else None,
         catalogue=catalogue,

@@ -1,30 +1,13 @@
 """What a classic action's text fields offer as one types."""
 
-from droidbay.base import Refusal
-from droidbay.classic.catalogue import Catalogue, catalogue_of
+from droidbay.classic.catalogue import catalogue_of
 from droidbay.classic.checks import topics
-from droidbay.classic.entries import Part
-from droidbay.classic.items import make_item
 from droidbay.classic.sheets import Backup, Being, Spare
 from droidbay.classic.weapons import armaments
 from droidbay.game.names import fold
 from droidbay.game.world import World
 
 _ANYONE = ("target", "opponent", "slicer", "jammer", "searcher", "owner")
-
-
-def _fits(catalogue: Catalogue, mount: Part, held: Part) -> bool:
-    try:
-        return bool(make_item(catalogue, f"{mount.name}: {held.name}", "medium", 0))
-    except Refusal:
-        return False
-
-
-def holdable(catalogue: Catalogue, mount: Part) -> list[str]:
-    if mount.holds not in ("weapon", "tool"):
-        return []
-    loose = (part for part in catalogue.parts if part.portable or part.fitting == "carried")
-    return [held.name for held in loose if _fits(catalogue, mount, held)]
 
 
 def suggestions(world: World, kind: str, about: str) -> dict[str, list[str]]:
@@ -40,7 +23,7 @@ def suggestions(world: World, kind: str, about: str) -> dict[str, list[str]]:
         text
         for part in catalogue.parts
         if part.fitting not in ("carried", "outside")
-        for text in (part.name, *(f"{part.name}: {held}" for held in holdable(catalogue, part)))
+        for text in (part.name, *(f"{part.name}: {held}" for held in catalogue.holdable(part)))
     ]
     found = {
         "part": [str(item) for item in items if not item.is_gear] if kind == "classic.remove" else for_sale,

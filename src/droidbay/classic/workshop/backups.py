@@ -120,6 +120,8 @@ class TransferMind(Service):
         terms.involves = [mind.id]
         terms.danger = f"{chassis.name}'s own programming would be overwritten."
         terms.notes.append("A failure costs 2 skill points, and 1d6 Intelligence unless an Intelligence check passes.")
+        if mind.levels and not chassis.learns:
+            terms.notes.append(f"{chassis.name} has no heuristic processor: {mind.name} would gain no more levels.")
         test = self.test(world, terms, worker, likeness(mind, chassis))
         task = Transferring(label="The transfer", time=Span.fixed(30 * MINUTE), checks=(test,), backup=backup.id)
         return self.doing(world, terms, worker, task)

@@ -117,9 +117,7 @@ class Fit(_Modification):
         droid = whole_droid(world, self.droid)
         item = item_for(world, droid, self.part)
         if item.is_gear:
-            raise Refusal(
-                "no_fitting", f"The {item.title} needs no fitting. Use `classic equip`, or put it on a mount."
-            )
+            raise Refusal("no_fitting", f"The {item.title} needs no fitting. Equip it as gear, or put it on a mount.")
         terms, worker = self.bench(world, droid, f"Fitting {droid.name}'s {item.title}")
         item = obtain(world, terms, item)
         terms.blockers += in_the_way(droid, item, new=bool(terms.removes))

@@ -86,7 +86,7 @@ class Equip(Purchase):
         item = item_for(world, who, self.gear)
         item = item.but(carried=item.carried or item.part.portable)
         if not item.is_gear:
-            raise Refusal("needs_fitting", f"The {item.title} must be fitted to a droid. Use `classic fit`.")
+            raise Refusal("needs_fitting", f"The {item.title} is no gear. Fit it to a droid instead.")
         terms = _regeared(f"{who.name} gets the {item.title}.", who, who.swapping(None, item))
         terms.changes = [who.swapping(None, obtain(world, terms, item))]
         return terms
