@@ -36,3 +36,13 @@ def test_a_shield_and_a_repair_take_one_tap_each_on_a_phone(droidbay, device):
     expect(page.get_by_role("button", name="Repair now")).to_have_attribute("title", re.compile("Dessa"))
     press(page, "Repair now")
     expect(page.locator("#date")).to_have_text("Day 0, 02:30")
+
+
+def test_a_mount_is_fitted_with_the_weapon_and_options_chosen_beside_it(droidbay, page):
+    droidbay.run("new", "demo.droidbay", "--rules", "classic", "--demo")
+    page.goto(droidbay.serve() + "/characters/char-2?words=weapon+mount")
+    page.get_by_label("What the weapon mount holds").select_option(label="Blaster pistol")
+    page.get_by_label("Full auto").first.check()
+    click(page, "Fit: weapon mount")
+    # 30 for the mount, and a quarter more than the pistol's 500.
+    expect(page.locator("#dialog .bill")).to_contain_text("655")
