@@ -1,12 +1,13 @@
 """The ways to one of a droid's skills: one piece of software at most, then lessons for any pips left."""
 
 from functools import cache
+from math import inf
 
 from droidbay.base import Refusal
 from droidbay.d6.difficulty import VERY_EASY
 from droidbay.d6.droids import Droid, Spare
 from droidbay.d6.pips import first_pip
-from droidbay.d6.planning.staff import Hands, Staff
+from droidbay.d6.planning.staff import Staff
 from droidbay.d6.sheets import Bug
 from droidbay.d6.skills import PROGRAMMING, SkillName
 from droidbay.d6.workshop import tables
@@ -17,8 +18,10 @@ from droidbay.dice.codes import DieCode
 from droidbay.dice.odds import mean
 from droidbay.game.actions import Terms
 from droidbay.game.calendar import HOUR
-from droidbay.game.choices import NOTHING, Bill, Choice, Data, Move, all_of, best_of, bill_of, one_of
+from droidbay.game.choices import CREDITS, NOTHING, Bill, Choice, Data, Move, all_of, best_of, bill_of, one_of
 from droidbay.game.world import World
+
+_LOADING = float(mean(tables.LOADING_HOURS)) * HOUR
 
 
 def goods(world: World, droid: Droid, stat: str, code: DieCode) -> Bill | None:
@@ -44,6 +47,7 @@ class SkillGoal:
         self.extra = {*spare_codes(staff.world, name.key), tables.LEAST_SOFTWARE}
         self.from_line, self.lessons, self.goods = cache(self._from_line), cache(self._lessons), cache(self._goods)
         self.bought, self.written, self.onward = cache(self._bought), cache(self._written), cache(self._onward)
+        self.loaded = cache(self._loaded)
 
     def is_met(self, droid: Droid) -> bool:
         return droid.code(self.name) >= self.goal and not (self.no_bugs and droid.line(self.name).bug)
@@ -108,28 +112,37 @@ class SkillGoal:
             Move(self._action("software", code, hands.fields), bill, 0, _LOADING * hands.time, chance)
             for hands, chance in self.staff.best(PROGRAMMING, None, (VERY_EASY + attempts,))
         ]
-        for grade, hired in list(self.staff.specialists.items())[:1]:
-            fee = hired.fee(_LOADING, self.rules)
-            moves.append(Move(self._action("software", code, {"specialist": grade}), [*bill, fee], 0, _LOADING))
-        return best_of(moves)
+        return best_of([*moves, self.loaded(code)])
+
+    def _loaded(self, code: DieCode) -> Move | None:
+        """A package, loaded by the cheapest specialist."""
+        grade = next(iter(self.staff.specialists), None)
+        if grade is None or (bill := self.goods(code)) is None:
+            return None
+        fee = self.staff.specialists[grade].fee(_LOADING, self.rules)
+        return Move(self._action("software", code, {"specialist": grade}), [*bill, fee], 0, _LOADING)
 
     def _written(self, code: DieCode) -> Choice | None:
         pool, unit = tables.development_time(code)
         seconds = float(mean(pool)) * self.rules.seconds(unit)
-        return self._programmed(self._action("develop", code, {}), code, seconds)
+        # A loaded package is quicker, surer and takes no more CP, so a program has to be cheaper.
+        package = self.loaded(code)
+        return self._programmed(
+            self._action("develop", code, {}), code, seconds, package.figures[CREDITS] if package else inf
+        )
 
     def _debugged(self, bug: Bug) -> Choice | None:
         seconds = debugging_units(bug) * self.rules.seconds(tables.development_time(bug.aimed)[1])
         return self._programmed({"kind": "debug", **self.fields}, bug.aimed, seconds)
 
-    def _programmed(self, action: Data, aimed: DieCode, seconds: float) -> Choice | None:
-        def move(hands: Hands) -> Move:
+    def _programmed(self, action: Data, aimed: DieCode, seconds: float, too_dear: float = inf) -> Choice | None:
+        moves, gm = [], aimed.pool
+        for hands in self.staff.writers(tuple(code.dice for code in self.knows)):
             time = seconds * hands.time
             bill = [hands.specialist.fee(time, self.rules)] if hands.specialist else []
-            return Move({**action, **hands.fields}, bill, 0, time, self.staff.writing_chance(hands, gm))
-
-        gm = aimed.pool
-        return best_of(map(move, self.staff.writers(tuple(code.dice for code in self.knows))))
+            if not bill or bill[0][1] < too_dear:
+                moves.append(Move({**action, **hands.fields}, bill, 0, time, self.staff.writing_chance(hands, gm)))
+        return best_of(moves)
 
     def _lessons(self, at: DieCode, end: DieCode) -> Choice | None:
         if at >= end:
@@ -148,22 +161,12 @@ class SkillGoal:
             if known >= code:
                 lesson("teach", {"by": [one.name]}, (), cp, time * (HOUR if one.kind == "droid" else self.rules.day))
         for grade, hired in [pair for pair in self.staff.specialists.items() if pair[1].skill >= code][:1]:
-            seconds = time * self.rules.day
-            lesson(
-                "teach",
-                {"specialist": grade},
-                [("Specialist's lessons", hired.fee(seconds, self.rules)[1])],
-                cp,
-                seconds,
-            )
-        lesson(
-            "research", {}, (), tables.pip_cp(tables.RESEARCH_CP, start, self.rate), tables.RESEARCH_TIME[slow] * HOUR
-        )
+            bill = [("Specialist's lessons", time * hired.daily_fee)]
+            lesson("teach", {"specialist": grade}, bill, cp, time * self.rules.day)
+        research_cp = tables.pip_cp(tables.RESEARCH_CP, start, self.rate)
+        lesson("research", {}, (), research_cp, tables.RESEARCH_TIME[slow] * HOUR)
         return all_of(best_of(moves), self.lessons(code, end))
 
     def raised(self, droid: Droid, code: DieCode) -> Droid:
         line = droid.line(self.name)
         return droid if self.is_met(droid) else droid.with_skill(self.name.key, line.raised_to(code))
-
-
-_LOADING = float(mean(tables.LOADING_HOURS)) * HOUR
