@@ -177,7 +177,7 @@ CLASSIC_MAKERS = {
     "self-destruct": (0.3, lambda c: c.having("self-destruct") | {"near": [c.being()]}),
     "jam": (1, Chooser.jam),
     "counter-jam": (1, lambda c: {"slicer": c.rival(), "jammer": c.one("12", c.being(lambda one: one.has("comlink")))}),
-    "jam-receivers": (1, lambda c: {"character": c.one("15", c.being(lambda one: one.has("remote receiver jammer")))}),
+    "jam-receivers": (1, lambda c: {"jammer": c.one("15", c.being(lambda one: one.has("remote receiver jammer")))}),
     "evade": (1, lambda c: c.having("sensor countermeasure package") | {"searcher": c.rival()}),
     "boost-signal": (1, lambda c: c.having("signal booster")),
     "translate": (1, lambda c: c.having("translator") | {"language": c.one("Huttese", "Bocce")}),

@@ -61,6 +61,14 @@ def _unstowable(who: Being) -> list[Item]:
     return left
 
 
+def room_for(who: Being, item: Item) -> str | None:
+    """Where a loose thing could be stowed."""
+    if not item.carried or item.part.armor or item.stowed:
+        return None
+    places = ("holster", "storage")
+    return next((place for place in places if not _unstowable(who.swapping(item, item.but(stowed=place)))), None)
+
+
 def _faults(who: Being) -> Iterator[tuple[str, str]]:
     if len(who.items) > MOST_ITEMS:
         yield "count", f"A sheet holds at most {MOST_ITEMS} things. Drop some."

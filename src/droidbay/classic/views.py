@@ -8,6 +8,8 @@ from droidbay.classic.catalogue import catalogue_of
 from droidbay.classic.checks import IMMUNITIES, closed_to, saving_throw, skill_figure, topics
 from droidbay.classic.entries import Hazard
 from droidbay.classic.house_rules import rules_of
+from droidbay.classic.items import Item
+from droidbay.classic.legality import room_for
 from droidbay.classic.levels import next_level
 from droidbay.classic.listing import effect
 from droidbay.classic.sheets import Being, Droid
@@ -55,6 +57,8 @@ class ItemView(Model):
     charges: int | None
     full: int | None
     stowed: str | None
+    stows_in: str | None
+    """`holster` or `storage`, if one has room for it."""
 
 
 class CheckView(Model):
@@ -165,6 +169,19 @@ def _checks(world: World, who: Being) -> dict[str, CheckView]:
     return found
 
 
+def _item(who: Being, item: Item, endless: bool) -> ItemView:
+    runs_out = item.device.charges and not endless
+    return ItemView(
+        name=str(item),
+        fitting="carried" if item.carried else item.part.fitting,
+        effect=f"{effect(item.device, endless)} {item.part.note if item.held else ''}".strip(),
+        charges=item.charges if runs_out else None,
+        full=item.device.charges if runs_out else None,
+        stows_in=room_for(who, item),
+        **item.model_dump(include={"price", "weight", "stowed"}),
+    )
+
+
 def view(world: World, who: Being) -> ClassicSheet:
     rules, load = rules_of(world), figures.Load.of(who)
     armor = figures.armor_class(who, rules)
@@ -200,17 +217,7 @@ def view(world: World, who: Being) -> ClassicSheet:
             )
             for arm in arms
         ],
-        items=[
-            ItemView(
-                name=str(item),
-                fitting="carried" if item.carried else item.part.fitting,
-                effect=f"{effect(item.device, item in endless)} {item.part.note if item.held else ''}".strip(),
-                charges=item.charges if item.device.charges and item not in endless else None,
-                full=item.device.charges if item.device.charges and item not in endless else None,
-                **item.model_dump(include={"price", "weight", "stowed"}),
-            )
-            for item in who.items
-        ],
+        items=[_item(who, item, item in endless) for item in who.items],
     )
     return _as_droid(world, who, sheet) if isinstance(who, Droid) else sheet
 

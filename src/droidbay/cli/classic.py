@@ -14,6 +14,7 @@ from droidbay.game.names import capital
 def _facts(one: ClassicSheet) -> dict[str, str]:
     limits = "/".join(map(str, one.load_limits))
     checks = {key: check.number for key, check in one.checks.items() if key not in one.abilities}
+    saves = (f"{number} against {what}" for what, number in one.saves.items())
     placed = [f"{name} {points}" for name, points in one.skills.items()]
     unplaced = (one.skill_points or 0) - sum(one.skills.values())
     facts = {
@@ -21,7 +22,7 @@ def _facts(one: ClassicSheet) -> dict[str, str]:
         "Hit points": f"{one.hp} of {one.max_hp} ({one.hit_dice} HD)",
         "Shield": one.max_shield and f"{one.shield} of {one.max_shield}, DR {one.damage_reduction}",
         "Armor class": f"{one.armor_class} ({'; '.join(one.armor_reasons)})",
-        "Save": ", ".join([f"{one.save} or more", *(f"{number} against {what}" for what, number in one.saves.items())]),
+        "Save": ", ".join([f"{one.save - one.roll_penalty} or more", *saves]),
         "Initiative": f"{one.initiative:+}",
         "Move": ", ".join(f"{metres} m {way}" for way, metres in one.speeds.items()),
         "Load": limits

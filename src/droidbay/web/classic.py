@@ -175,6 +175,7 @@ def character(campaign: Campaign, snapshot: Snapshot, id: str, edit: bool, words
         snapshot,
         one=view(world, who),
         wreck=who.destroyed,
+        independent=isinstance(who, Droid) and who.independent,
         mechanics=_mechanics(snapshot, who),
         busy={world.name_of(id) for job in world.jobs if job.status in ("running", "needs_roll") for id in job.crew},
         targets=[one.name for one in sorted(others, key=lambda one: one.npc == who.npc)],

@@ -115,9 +115,9 @@ def test_a_spare_weapon_goes_on_a_new_mount_without_being_bought_again(bay):
 
 def test_gear_is_carried_and_parts_are_fitted(bay):
     bay.build()
-    with pytest.raises(Refusal, match="classic equip"):
+    with pytest.raises(Refusal, match="needs no fitting"):
         fit(bay, "blaster pistol")
-    with pytest.raises(Refusal, match="classic fit"):
+    with pytest.raises(Refusal, match="Fit it to a droid"):
         bay.do("classic.equip", "Roger", "vocabulator")
 
 

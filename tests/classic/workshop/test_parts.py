@@ -149,3 +149,10 @@ def test_a_socket_is_for_astromechs(desk):
 def test_extra_limbs_need_a_list_price(desk):
     with pytest.raises(Refusal, match="25% of the droid's list price"):
         desk.plan("limb controller", "sturdy limb")
+
+
+def test_the_sheet_says_where_each_loose_thing_would_stow(desk):
+    # A medium droid's holster takes up to a heavy blaster pistol, and its storage 1 kg.
+    loose = {"heavy blaster pistol": "holster", "parts kit": "storage", "blaster rifle": None, "blast vest": None}
+    items = desk.sheet("hidden holster", "internal storage", *loose).items
+    assert {item.name: item.stows_in for item in items if item.fitting == "carried"} == loose

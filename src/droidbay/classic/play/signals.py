@@ -95,16 +95,16 @@ def _is_exposed(who: Being) -> bool:
 class JamReceivers(Adjustable, Deed):
     """Scramble drones for a round: one Computer check against each one's Wisdom."""
 
-    positional = ("character",)
+    positional = ("jammer",)
     kind: Literal["classic.jam-receivers"] = "classic.jam-receivers"
-    character: Name
+    jammer: Name
     """Who has the jammer, or the Computer number of somebody without a sheet."""
     target: Names = Field((), max_length=100)
     """A drone in range, or the Wisdom of one without a sheet. Without it, every other drone in the campaign."""
 
     def terms(self, world: World) -> Terms:
         terms = Terms("")
-        user, ours = opponent(world, terms, self.character, "computer", self.adjustment)
+        user, ours = opponent(world, terms, self.jammer, "computer", self.adjustment)
         if user:
             must_have(user, "remote receiver jammer")
         everyone = [one.id for one in world.all(Droid) if _is_exposed(one) and one != user and one.powered(world)]

@@ -148,7 +148,7 @@ class EditMemory(Surgery):
         droid = whole_droid(world, self.droid)
         erase, implant = ((text or "").strip() or None for text in (self.erase, self.implant))
         if not erase and not implant:
-            raise Malformed("There is nothing to edit. Give a memory to erase or to implant.")
+            raise Malformed("Give a memory to erase, or one to implant.")
         terms, worker = self.bench(world, droid, f"Editing {droid.name}'s memory")
         rescue = self.test(world, terms, worker, Figure().plus(-12, "an edit gone wrong"))
         task = Editing(
