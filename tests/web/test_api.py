@@ -1,4 +1,3 @@
-
 import pytest
 
 from droidbay.campaign.commands import KINDS

@@ -127,3 +127,8 @@ def test_a_skill_with_no_code_is_refused_rather_than_dropped(client, party):
 def test_a_bugged_skill_at_its_full_code_is_offered_debugging(client, party):
     party.do("set", "r2", {"astrogation bugs": "1"})
     assert "Choose: Debug it" in client.get("/characters/char-4?stat=astrogation").text
+
+
+def test_a_refusal_names_no_flag(client):
+    answer = client.post("/quote/wipe", data={"droid": "r2"}, headers=HTMX).text
+    assert "one or more of the party, or a specialist." in answer

@@ -54,7 +54,8 @@ def dialog(request: Request, campaign: Open, kind: str) -> Response:
     workers = trade_codes(snapshot.world, kind)
     values = with_a_worker(request.query_params, workers)
     context, fields = quote_context(campaign, kind, values), asked(campaign, kind)
-    rare = [slot for slot in fields if slot.name in (*RARE, "attribute", "job") and slot.name not in action.positional]
+    optional = [slot for slot in fields if not slot.required and slot.name not in action.positional]
+    rare = [slot for slot in optional if slot.name in (*RARE, "attribute", "job")]
     chosen = [slot for slot in fields if slot.name in action.positional and slot.shape not in ("list", "pairs")]
     about = values.get("droid") or values.get("character") or ""
     return render(

@@ -58,6 +58,7 @@ TITLES = {
 }
 LABELS = {
     "calling": "Class",
+    "cards": "Skillware cards",
     "code": "Target",
     "duration": "How long",
     "giver": "From",
@@ -65,6 +66,8 @@ LABELS = {
     "is_droid": "A droid",
     "stat": "Skill or attribute",
     "stock": "Model",
+    "used": "Used in the last adventure",
+    "using": "Using a specialization",
     "vs": "Against",
     "classic.add model": "Species and calling",
     "classic.transfer droid": "New chassis",
@@ -74,6 +77,11 @@ LABELS = {
 def words(name: str) -> str:
     spaced = re.sub("[_-]", " ", name.removeprefix("classic."))
     return capital(re.sub(r"\b(cp|xp|hp|npc)\b", lambda short: short[0].upper(), spaced))
+
+
+def without_flags(message: str) -> str:
+    """A refusal may name, in brackets, the flag that the terminal needs."""
+    return re.sub(r" \(--[a-z-]+\)", "", message)
 
 
 def title(kind: str) -> str:
