@@ -55,8 +55,7 @@ def main() -> int:
             if tests and copy.killer(mutant, tests) is not None:
                 killed[package] += 1
             else:
-                line = (copy.folder / mutant.file).read_bytes().splitlines()[mutant.line - 1].decode().strip()
-                print(f"{number}. {mutant} survives {len(tests)} tests\n    {line}", flush=True)
+                print(f"{number}. {mutant} survives {len(tests)} tests\n    {copy.line(mutant)}", flush=True)
     for package in sorted(tried):
         print(f"{package}: {killed[package]} of {tried[package]} killed")
     print(f"In all: {killed.total()} of {tried.total()} killed")

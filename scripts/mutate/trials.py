@@ -45,17 +45,25 @@ class Copy:
     def tests_for(self, mutant: Mutant) -> list[str]:
         """The tests that could notice it, likeliest first."""
         package = f"tests/{mutant.file.parts[2]}/"
-        tests = self._reaching(mutant.file, mutant.line)
-        if "" in tests or mutant.file.suffix == ".toml":
-            tests = self._using(mutant) or {test for test in self.seconds if test.startswith(package)}
-        files = Counter(_file(test) for test in tests)
+        reached = self._reaching(mutant.file, mutant.line)
+        if "" in reached or mutant.file.suffix == ".toml":
+            reached = self._using(mutant) or {
+                test for test in self.seconds if test.startswith((package, "tests/game/"))
+            }
+        tests = [test for test in self.seconds if test in reached or _file(test) in reached]
+        files = Counter(map(_file, tests))
+        word = re.search(r"\w+", self.line(mutant))[0].encode()
+        mentions = {file for file in files if word in (self.folder / file).read_bytes()}
 
         def distance(test: str) -> tuple[object, ...]:
             file = _file(test)
-            nearness = self.kills[mutant.file, file], mutant.file.stem in file, file.startswith(package), files[file]
-            return self.seconds[test] > 1, [-each for each in nearness], file, self.seconds[test]
+            near = self.kills[mutant.file, file], mutant.file.stem in file, file in mentions, file.startswith(package)
+            return self.seconds[test] > 1, [-each for each in near], -files[file], file, self.seconds[test]
 
-        return sorted(tests & self.seconds.keys(), key=distance)
+        return sorted(tests, key=distance)
+
+    def line(self, mutant: Mutant) -> str:
+        return (self.folder / mutant.file).read_bytes().splitlines()[mutant.line - 1].decode().strip()
 
     def killer(self, mutant: Mutant, tests: list[str]) -> str | None:
         """The file of the first test that fails, or "" if they crash or run on. None if all pass."""
@@ -75,7 +83,7 @@ class Copy:
         return found[1] if found else ""
 
     def _reaching(self, file: Path, line: int) -> set[str]:
-        """The empty name stands for the import."""
+        """Tests and files of tests. The empty name stands for the import."""
         lines = self.reach.contexts_by_lineno(str(self.folder / file))
         if line not in lines and file.suffix == ".py":
             # Python folds a table of constants into the line that opens it.
@@ -125,7 +133,12 @@ class _Survey:
         self.seconds: dict[str, float] = {}
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
-        self.coverage.switch_context(nodeid)
+        # A fixture may be made once for a whole file.
+        self.coverage.switch_context(_file(nodeid))
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> None:
+        self.coverage.switch_context(item.nodeid)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call":
