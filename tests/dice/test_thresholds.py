@@ -1,11 +1,13 @@
 """No dice, the most dice, and the faces at each end of a die."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
 
 from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import DieCode, Pool
+from droidbay.dice.odds import at_least
 from droidbay.dice.rolls import Call, aim
 from droidbay.dice.sources import Dice
 
@@ -47,3 +49,16 @@ def test_random_dice_show_every_face_and_no_other():
     dice = Dice(Random(1))
     for pool, sides in ((Pool(1), 6), (Pool(1, sides=4), 4)):
         assert {dice.answer(Call(label="Roll", pool=pool)).total for _ in range(99)} == set(range(1, sides + 1))
+
+
+def test_the_odds_are_exact_up_to_the_highest_difficulty():
+    for number in range(1, 201):
+        sixes, short = divmod(number - 1, 6)
+        assert at_least(Pool(1), number, "add") == Fraction(6 - short, 6 ** (sixes + 1))
+
+
+def test_a_roll_can_be_typed_with_99_faces_and_no_more():
+    call = Call(label="Roll", pool=Pool(1), wild="add")
+    assert Dice(Random(1), ["6 " * 98 + "2"]).answer(call).total == 6 * 98 + 2
+    with pytest.raises(Malformed, match="not a roll"):
+        Dice(Random(1), ["6 " * 99 + "2"])

@@ -31,3 +31,13 @@ def test_a_wreck_stops_burning(bay, damage, burning):
     bay.set("Unit", burning=2)
     bay.act("damage", "Unit", str(damage))
     assert ("burning" in bay.show("Unit")["states"]) == burning
+
+
+def test_a_new_mind_with_fewer_hit_points_leaves_a_running_chassis_running(bay):
+    bay.droid("Shell", "heuristic processor")
+    bay.do("award", "Shell", xp=2000)
+    bay.act("level-up", "Shell", "soldier", dice=[8])
+    bay.set("Shell", hp=2)
+    bay.act("backup", "Unit")
+    bay.act("transfer", "Unit", "Shell", by="Mech", dice=[1])
+    assert [sheet["hp"] for sheet in bay.show()["characters"] if sheet["kind"] == "droid"] == [20, 1]

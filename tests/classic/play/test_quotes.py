@@ -60,3 +60,14 @@ def test_a_worker_in_the_field_needs_more_charge_than_the_job_takes(bay, hours, 
     bay.take_the_field()
     bay.set("Unit", battery_hours=hours)
     assert [each.code for each in bay.offer("fit", "Other", "comlink", by="Unit").blockers] == blockers
+
+
+def test_three_digits_are_an_opponents_number_and_four_are_a_name(bay):
+    bay.act("add", "1138")
+    assert "1138's" in bay.offer("check", "Mech", "search", opponent="1138").steps[0].against
+    assert "(113)" in bay.offer("check", "Mech", "search", opponent="113").steps[0].against
+
+
+@pytest.mark.parametrize(("face", "words"), [(5, "carries on"), (6, "freezes")])
+def test_a_drone_that_ties_with_a_receiver_jammer_carries_on(bay, face, words):
+    assert words in bay.act("jam-receivers", "12", target=["10"], dice=[7, face])

@@ -93,3 +93,11 @@ def test_a_battery_is_corrected_to_the_hundredth_of_an_hour(bay):
     for hours in (50.26, 50.3):
         bay.do("classic.set", "Roger", {"battery_hours": hours})
         assert bay.show("Roger")["battery_hours"] == hours
+
+
+@pytest.mark.parametrize(("purse", "blockers"), [(1999, ["credits"]), (2000, [])])
+def test_a_heros_build_is_blocked_only_if_the_highest_starting_credits_fall_short(bay, purse, blockers):
+    bay.do("set-purse", purse)
+    assert bay.blockers("medium plating", starting_credits=None) == blockers
+    bay.do("set-purse", 0)
+    assert bay.blockers("light plating", starting_credits=None) == []

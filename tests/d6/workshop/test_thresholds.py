@@ -72,3 +72,14 @@ def test_under_secret_bugs_players_still_hear_that_a_builds_fitting_roll_is_due(
     design = {"dexterity": "2D", "dodge": "3D"}
     result = cast.do("build", "Knone", design, write=["dodge"], by="Arnold", now=True, stop_for="checks")
     assert "roll is due" in " ".join(entry.text for entry in result.entries if entry.audience == "everyone")
+
+
+@pytest.mark.parametrize(("code", "credits", "cp"), [("5D+1", 998, 2), ("6D+1", 1403, 8), ("7D", 1710, 12)])
+def test_half_the_price_of_a_specialization_is_rounded_up_only_when_odd(cast, code, credits, cp):
+    offer = cast.ask("software", "astrogation: Kessel run", code)
+    assert (offer.credits, offer.cp) == (credits, cp)
+
+
+def test_helpers_join_in_a_skill_that_only_the_roller_has(cast):
+    cast.set("Arnold", "technical>machinery repair=4D")
+    assert cast.quote("roll", "Arnold", "machinery repair", helpers=["Sara"]).steps[0].roll == "4D"
