@@ -70,3 +70,19 @@ def test_a_free_teacher_is_offered_before_one_in_the_workshop(pair):
     pair.do("add", "Cy", cp=9)
     pair.do("develop", "R2", "search", "4D", by="Bee")
     assert {"with Ace", "with Bee"} & set(offered(pair, "Train it", "dodge", "2D+1", "Cy")) == {"with Ace"}
+
+
+def test_with_the_best_worker_busy_only_the_free_one_prepares_or_teaches(pair):
+    pair.do("set", "Ace", {"dodge": "5D"})
+    pair.do("set", "R2", {"dexterity attempts": "3"})
+    pair.do("develop", "R2", "search", "4D", by="Ace")
+    assert [who for who in offered(pair, "Buy", "dodge", "4D") if "prepared" in who] == ["Bee, prepared"]
+    assert offered(pair, "Teach it", "dodge", "4D") == ["Bee", "6D specialist"]
+
+
+def test_one_team_is_offered_though_a_likelier_one_is_busy(pair):
+    pair.do("set", "Ace", {"command": "9D"})
+    for name in ("Cy", "Di"):
+        pair.do("add", name, {JOINT: "3D+2"})
+    pair.do("develop", "R2", "search", "4D", by="Di")
+    assert len([who for who in offered(pair, "Fit hardware", "dexterity", "4D") if "led by" in who]) == 1

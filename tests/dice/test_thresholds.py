@@ -62,3 +62,13 @@ def test_a_roll_can_be_typed_with_99_faces_and_no_more():
     assert Dice(Random(1), ["6 " * 98 + "2"]).answer(call).total == 6 * 98 + 2
     with pytest.raises(Malformed, match="not a roll"):
         Dice(Random(1), ["6 " * 99 + "2"])
+
+
+def test_a_time_roll_takes_no_cp():
+    with pytest.raises(Refusal, match="can take no CP"):
+        Dice(Random(1), ["4 cp 3"]).answer(Call(label="Time", pool=Pool(1), purpose="time"))
+
+
+def test_only_one_die_with_nothing_added_is_shown_without_its_face():
+    pools = [Pool.polyhedral(text) for text in ("1d20", "2d6", "1d6+1")] + [Pool(1)]
+    assert [Dice(Random(1)).answer(Call(label="Roll", pool=pool)).plain for pool in pools] == [True] + [False] * 3

@@ -5,7 +5,7 @@ import pytest
 from droidbay.base import Refusal
 from droidbay.game.calendar import Calendar
 from droidbay.game.quotes import percent
-from tests.game.workshop import DAY, HOUR, research, text
+from tests.game.workshop import DAY, HOUR, jobs, research, text
 
 
 @pytest.mark.parametrize(
@@ -71,3 +71,14 @@ def test_a_wrong_name_lists_the_choices_while_there_are_one_to_twelve(party):
 def test_a_bought_droid_has_no_points_or_credits_of_its_own(shop):
     shop.do("buy", "9G")
     assert [shop.show("9G")[key] for key in ("cp", "force_points", "credits")] == [0, 0, 0]
+
+
+def test_a_command_with_two_entries_is_recorded_on_the_first(shop):
+    for droid in ("R2", "Bolt"):
+        research(shop, droid)
+    assert [entry.action for entry in shop.do("pause").entries] == [{"kind": "pause"}, None]
+
+
+def test_a_job_that_waits_for_its_roll_has_no_time_left(shop):
+    shop.do("software", "R2", "search", "2D", by="Arnold", dice=[3], now=True, stop_for="checks")
+    assert jobs(shop, "ends") == [3 * HOUR]

@@ -71,3 +71,8 @@ def test_three_digits_are_an_opponents_number_and_four_are_a_name(bay):
 @pytest.mark.parametrize(("face", "words"), [(5, "carries on"), (6, "freezes")])
 def test_a_drone_that_ties_with_a_receiver_jammer_carries_on(bay, face, words):
     assert words in bay.act("jam-receivers", "12", target=["10"], dice=[7, face])
+
+
+def test_shrapnel_is_2d6(bay):
+    bay.droid("Bomb", "self-destruct")
+    assert bay.offer("self-destruct", "Bomb").steps[0].rolls == ["The blast (6d6)", "Shrapnel (2d6)"]

@@ -61,3 +61,20 @@ def test_a_part_with_only_a_name_and_a_price_changes_nothing_on_the_sheet(bay):
 def test_a_weapon_with_no_bulk_is_as_small_as_a_hold_out_blaster(bay):
     bay.do("classic.extend", text=PART + 'fitting = "carried"\nweapon = { damage = "1d4" }')
     assert bay.blockers("arm weapon slot: gadget", size="small") == []
+
+
+def test_a_misspelt_field_is_named_before_the_one_that_it_leaves_missing(desk):
+    with pytest.raises(Refusal, match="prise"):
+        desk.quote("classic.extend", text='[[part]]\nname = "gadget"\nprise = 5')
+
+
+def test_a_load_is_weighed_to_the_gram(bay):
+    bay.do("classic.extend", text=PART + "weight = 40.001")
+    assert (bay.sheet("gadget").load_kg, bay.sheet("gadget").roll_penalty) == (40.001, -1)
+
+
+def test_a_campaign_takes_1000_entries_of_its_own(desk):
+    skills = [f'[[skill]]\nname = "lore {number}"\nability = "int"\n' for number in range(1001)]
+    assert not desk.quote("classic.extend", text="".join(skills[:-1])).blockers
+    with pytest.raises(Refusal, match="at most 1,000"):
+        desk.quote("classic.extend", text="".join(skills))

@@ -101,3 +101,24 @@ def test_a_heros_build_is_blocked_only_if_the_highest_starting_credits_fall_shor
     assert bay.blockers("medium plating", starting_credits=None) == blockers
     bay.do("set-purse", 0)
     assert bay.blockers("light plating", starting_credits=None) == []
+
+
+def test_a_class_ends_with_its_table(bay):
+    table = "levels = [{ xp = 0, hit = 0, save = 14, points = 0 }]"
+    bay.do("classic.extend", text=f'[[class]]\nname = "novice"\nhit_die = 4\n{table}')
+    bay.build("heuristic processor")
+    bay.do("award", "Roger", xp=2000)
+    bay.do("classic.level-up", "Roger", "novice")
+    with pytest.raises(Refusal, match="ends at level 1"):
+        bay.quote("classic.level-up", "Roger", "novice")
+
+
+def test_a_correction_says_what_was_there_and_splits_only_languages_at_commas(bay):
+    bay.build()
+    values = {"search": 1, "distance_km": 2, "languages": "Bocce, Huttese", "gear": "Rope, 20 m"}
+    assert bay.do("classic.set", "Roger", values).entries[0].text.count("(was 0)") == 2
+    assert (bay.show("Roger")["languages"][2:], bay.show("Roger")["gear"]) == (["Bocce", "Huttese"], ["Rope, 20 m"])
+
+
+def test_a_tool_mount_goes_on_the_arm_that_is_a_tool_already(desk):
+    assert sorted(desk.sheet("tool mount", appendage=["hand", "tool"]).appendages) == ["hand", "tool"]

@@ -1,5 +1,7 @@
 """Which subject counts, and what training and a cancelled exercise leave alone."""
 
+import pytest
+
 from tests.d6.academy.school import SKILL, SUBJECT
 from tests.d6.cast import JOINT, blockers
 
@@ -28,3 +30,9 @@ def test_training_does_not_lower_an_attribute_that_the_gm_has_raised_since(schoo
     school.set("Musel", "technical=4D")
     school.do("wait", dice=[20, 10])
     assert (school.musel["attributes"]["technical"], school.code()) == ("4D", "3D+2")
+
+
+@pytest.mark.parametrize(("kind", "code"), [("practise", "3D+2"), ("train", "3D+2"), ("study", "4D")])
+def test_the_code_that_one_has_is_no_goal(school, kind, code):
+    school.knows("4D")
+    school.refuses("already has", kind, "Musel", SKILL, code)

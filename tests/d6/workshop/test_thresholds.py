@@ -83,3 +83,29 @@ def test_half_the_price_of_a_specialization_is_rounded_up_only_when_odd(cast, co
 def test_helpers_join_in_a_skill_that_only_the_roller_has(cast):
     cast.set("Arnold", "technical>machinery repair=4D")
     assert cast.quote("roll", "Arnold", "machinery repair", helpers=["Sara"]).steps[0].roll == "4D"
+
+
+@pytest.mark.parametrize(("has", "charged"), [(9, 9), (8, 0)])
+def test_cp_go_on_credit_only_when_the_droid_is_short(cast, has, charged):
+    cast.rules(cp_on_credit=True)
+    cast.set("R2rien", f"cp={has}")
+    assert cast.ask("software", "astrogation", "6D").cp == charged
+
+
+def test_a_wipe_warns_only_of_the_skills_that_it_lowers(cast):
+    cast.work("research", "astrogation", "5D+1")
+    assert cast.ask("wipe").danger.endswith("memories and Astrogation 5D+1 (back to 5D).")
+
+
+def test_a_built_droids_advanced_skill_starts_at_1d_like_the_rest(cast):
+    cast.do("build", "Doc", {"medicine": "3D"}, specialist="6D", now=True)
+    assert list(cast.show("Doc")["skills"].values()) == ["1D"]
+
+
+def test_only_a_droid_that_is_shut_down_is_told_to_restart(cast):
+    cast.do("shut-down", "R2rien")
+    cast.set("Arnold", "damage=incapacitated")
+    assert ["Restart" in cast.quote("roll", who, "dodge").blockers[0].message for who in ("R2rien", "Arnold")] == [
+        True,
+        False,
+    ]
