@@ -104,7 +104,7 @@ def reach_third_level_despite_a_bolt(page):
     click(page, "Fit a bolt")
     # Mara has Repair 20, but a 20 always fails.
     work(page, 19, 19)
-    expect(page.locator(".tags")).to_contain_text("bolted")
+    expect(page.get_by_role("button", name="Break free")).to_be_visible()
     expect(page.get_by_role("button", name="Gain a level")).to_be_hidden()
     click(page, "Remove the bolt")
     work(page, 19, 2)

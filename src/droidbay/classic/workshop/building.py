@@ -41,6 +41,8 @@ class _NewDroid(Purchase):
     rolls_dice = True
     at_once = True
 
+    name: Name | None = None
+    """What to call it. Without it, the model's name."""
     owner: Name | None = None
     """Whose property it is."""
     language: Names = ()
@@ -198,8 +200,6 @@ class BuyModel(_NewDroid):
     kind: Literal["classic.buy"] = "classic.buy"
     model: Name
     """One from the catalogue."""
-    name: Name | None = None
-    """What to call it. Without it, the model's name."""
     hero: Literal["owned", "independent"] | None = None
     """A player's hero costs nothing. An independent one has 1d4 times 500 credits."""
 
