@@ -47,9 +47,9 @@ class Copy:
         package = f"tests/{mutant.file.parts[2]}/"
         reached = self._reaching(mutant.file, mutant.line)
         if "" in reached or mutant.file.suffix == ".toml":
-            reached = self._using(mutant) or {
-                test for test in self.seconds if test.startswith((package, "tests/game/"))
-            }
+            # The dice and the engine serve both games, and neither game serves the other.
+            other = {"tests/d6/": "tests/classic/", "tests/classic/": "tests/d6/"}.get(package, ())
+            reached = self._using(mutant) or {test for test in self.seconds if not test.startswith(other)}
         tests = [test for test in self.seconds if test in reached or _file(test) in reached]
         files = Counter(map(_file, tests))
         word = re.search(r"\w+", self.line(mutant))[0].encode()
