@@ -82,3 +82,10 @@ def test_a_command_with_two_entries_is_recorded_on_the_first(shop):
 def test_a_job_that_waits_for_its_roll_has_no_time_left(shop):
     shop.do("software", "R2", "search", "2D", by="Arnold", dice=[3], now=True, stop_for="checks")
     assert jobs(shop, "ends") == [3 * HOUR]
+
+
+def test_only_the_party_shares_in_an_award(shop):
+    for role, cp in (("npc", 5), ("party", 6), ("hidden", 6)):
+        shop.do("cast", "Arnold", role)
+        shop.do("award", cp=1)
+        assert shop.show("Arnold")["cp"] == cp

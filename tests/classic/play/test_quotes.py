@@ -40,11 +40,15 @@ def test_a_check_to_restore_hit_points_starts_from_the_plain_skill(bay):
     assert bay.faces("check", "Mech", "repair: damage") == 18
 
 
-def test_of_two_weapons_alike_the_loaded_one_fires(bay):
-    bay.droid("Gun", *["flamethrower"] * 2)
-    for _ in range(10):
-        bay.act("attack", "Gun", "flamethrower", "5", dice=[1])
-    assert bay.refused("attack", "Gun", "flamethrower", "5") == "empty"
+def test_of_two_weapons_alike_the_loaded_one_fires_by_either_name(bay):
+    for name in ("Mech", "Unit"):
+        bay.act("equip", name, "hold-out blaster")
+    for _ in range(6):
+        bay.act("attack", "Mech", "hold-out blaster", "5", dice=[1])
+    bay.act("drop", "Mech", "hold-out blaster")
+    bay.act("equip", "Unit", "hold-out blaster")
+    assert [item["charges"] for item in bay.show("Unit")["items"][-2:]] == [6, 0]
+    assert not any(bay.offer("attack", "Unit", name, "5").blockers for name in ("hold-out blaster", "hold out blaster"))
 
 
 def test_an_extinguisher_counts_down_its_rounds(bay):
