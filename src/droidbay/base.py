@@ -1,5 +1,6 @@
 """What every layer builds on: the immutable model and the two kinds of 'no'."""
 
+import re
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -40,4 +41,6 @@ def explain(place: tuple[int | str, ...], problem: str) -> str:
     if problem.startswith("Value error, "):
         return problem.removeprefix("Value error, ")
     field = " ".join(str(part) for part in place if isinstance(part, str)).replace("_", " ")
+    if number := re.match("Input should be a valid (integer|number)", problem):
+        return f"{field.capitalize()} must be a {'whole ' * (number[1] == 'integer')}number."
     return f"{field.capitalize()}: {problem[0].lower()}{problem[1:]}."

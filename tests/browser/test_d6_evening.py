@@ -63,7 +63,7 @@ def software_is_written_with_bugs(page):
     start_with_real_dice(choose(page, "Write it, Vaurianne, Musel and Arnold"))
     roll(page, "14")
     roll(page, "9")
-    expect(page.locator("#jobs")).to_contain_text("15 days left")  # 9 weeks of 5 days, among three.
+    expect(page.locator("#jobs")).to_contain_text("15 days")  # 9 weeks of 5 days, among three.
     press(page, "Run the clock on")
     roll(page, "17")
     roll(page, "13")
@@ -117,7 +117,7 @@ def an_adventure_interrupts(page):
     press(page, "Pause all")
     page.get_by_label("Time to let pass").fill("2 weeks")
     press(page, "Wait")
-    expect(page.locator("#jobs")).to_contain_text("1 day left")  # Of the first pip's 20 hours.
+    expect(page.locator("#jobs")).to_contain_text("1 day to its next event")  # Of the first pip's 20 hours.
 
     page.locator(".person", has_text="R2-Q9").click()
     click(page, "Other roll")

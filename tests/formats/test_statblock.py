@@ -386,3 +386,10 @@ def test_accents_typed_apart_are_joined():
 
 def test_an_advanced_mark_inside_a_name_leaves_one_space():
     assert "(a) engineering: droid design" in read(block(dexterity="Engineering: droid (A) design 2D")).sheet.skills
+
+
+def test_a_remark_under_a_figure_is_not_part_of_it():
+    reading = read(block(end="Move 11\nowes Kessa a life debt"))
+    assert reading.sheet.details["move"] == "11"
+    assert "owes Kessa a life debt" in reading.sheet.notes
+    assert read(block(end="Size: 2\nmeters tall")).sheet.details["size"] == "2 meters tall"

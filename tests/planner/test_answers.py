@@ -113,3 +113,10 @@ def test_a_large_refit_gives_different_plans_that_fit_and_do_not_beat_each_other
     assert all(getattr(plan, name) <= limit for plan in plans for name, limit in limits.items())
     for one, other in permutations(plans, 2):
         assert one.credits > other.credits or one.cp > other.cp or one.days > other.days or one.chance < other.chance
+
+
+def test_a_full_purse_is_spent_before_nearly_all_the_cp(bay, ask):
+    first, *_ = ask(bay, "astrogation=6D", credits=20_000, cp=61).plans
+    # A package is 2,520 credits and 9 CP, where research is 60 CP.
+    assert (first.credits, first.cp) == (2520, 9)
+    assert "saves 2,520 credits but" in first.why

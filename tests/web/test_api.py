@@ -1,3 +1,7 @@
+import json
+import re
+from pathlib import Path
+
 import pytest
 
 from droidbay.campaign.commands import KINDS
@@ -50,3 +54,9 @@ def test_the_docs_list_every_action_with_its_fields(client):
     page = client.get("/api/docs").text
     assert [kind for kind in KINDS if f"POST /api/actions/{kind}<" not in page] == []
     assert "A spare that fits is used before a part is bought." in page
+
+
+def test_the_manuals_curl_example_works(client):
+    manual = (Path(__file__).parents[2] / "docs/scripts.md").read_text("utf-8")
+    address, body = re.search(r"curl '(.+?)' \\\n +--json '(.+?)'", manual).groups()
+    assert client.post(address, json=json.loads(body)).json()["characters"][0]["skills"]["astrogation"] == "6D"

@@ -132,3 +132,21 @@ def test_a_bugged_skill_at_its_full_code_is_offered_debugging(client, party):
 def test_a_refusal_names_no_flag(client):
     answer = client.post("/quote/wipe", data={"droid": "r2"}, headers=HTMX).text
     assert "one or more of the party, or a specialist." in answer
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "words"),
+    [
+        ("/do/roll", {"character": "r2", "skill": "search", "vs": "hard"}, "Choose from Very Easy"),
+        ("/do/roll", {"character": "r2", "skill": "astrogation", "_roll": "4 4 2"}, "one for each die"),
+        ("/do/award", {"credits": "lots"}, "Credits must be a whole number."),
+        ("/do/set", {"character": "Musel", "values.damage": "wounded"}, "Musel is now wounded."),
+    ],
+)
+def test_an_answer_is_in_a_players_words(client, path, form, words):
+    assert words in client.post(path, data=form, headers=HTMX).text
+
+
+def test_the_planner_takes_its_days_as_a_duration(client):
+    page = client.get("/planner?name=r2&goals=astrogation%3D6D&days=3+weeks").text
+    assert "days=15&" in page

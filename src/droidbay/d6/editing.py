@@ -61,7 +61,10 @@ class Set(Action):
         sheet = sheet.played_as_before(before)
         has_bugs = any(skill.bug for one in (before, sheet) for skill in one.skills.values())
         secret = rules_of(world).secret_bugs and has_bugs
-        return Terms(f"The GM corrects {before.name}: {listed(sentences)}.", changes=[sheet], secret=secret)
+        told = f"The GM corrects {before.name}: {listed(sentences)}."
+        if list(map(fold, self.values)) == ["damage"]:
+            told = f"{before.name} is now {'unharmed' if sheet.damage == 'none' else sheet.damage}."
+        return Terms(told, changes=[sheet], secret=secret)
 
     def _set(self, sheet: Sheet, field: str, text: str) -> Corrected:
         if field in _FIELDS:

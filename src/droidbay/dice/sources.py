@@ -107,7 +107,7 @@ class Dice:
 
         def next_face() -> int:
             if not left:
-                why = "" if sides else ": a wild 6 is rolled again"
+                why = ": a wild 6 is rolled again" if faces[-1] == 6 and not sides else ": one for each die"
                 raise Refusal("bad_roll", f'{what} needs more faces than "{shown}"{why}. {how}')
             if not 1 <= left[0] <= top:
                 raise Refusal("bad_roll", f'{what} can\'t show "{shown}": faces run from 1 to {top}. {how}')

@@ -68,6 +68,10 @@ class Task(Model):
     def play(self, table: "Table", job: "Job") -> Script[Verdict]:
         """Resumed by running it again over `job.progress`, so it may change the table only after its last yield."""
 
+    def announce(self, length: str) -> str:
+        """A sentence on the wait that is beginning."""
+        return f"{self.label} takes {length}."
+
     def endings(self) -> list[Ending]:
         """All that `play` can come to, the good one first. A task that asks for rolls must say so itself."""
         return [Ending(1, {round(self.forecast().calendar_hours * HOUR): 1}, self._without_waiting)]

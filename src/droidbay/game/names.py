@@ -59,7 +59,9 @@ def find(text: str, known: Mapping[str, T], what: str, advice: str = "") -> T:
 def nearest(text: str, names: Iterable[str]) -> str | None:
     from rapidfuzz import process
 
-    match = process.extractOne(text[:120], list(names), processor=fold, score_cutoff=72)
+    # A name of a letter or two is found inside almost any word.
+    likely = [name for name in names if len(name) > 2 or len(text) <= 3]
+    match = process.extractOne(text[:120], likely, processor=fold, score_cutoff=72)
     return str(match[0]) if match else None
 
 

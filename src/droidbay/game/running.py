@@ -19,7 +19,7 @@ def drive(table: Table, job: Job) -> None:
         elif isinstance(step, Delay):
             table.put(job.but(due=table.world.now + step.seconds, length=step.seconds, secret=step.rolled))
             say = table.whisper if step.rolled and table.world.calendar.secret_times else table.add
-            say(f"{job.tasks[0].label} takes {table.world.calendar.length(step.seconds)}.", job)
+            say(job.tasks[0].announce(table.world.calendar.length(step.seconds)), job)
             return
         elif (answered := _answer(table, job, job.call or step)) is None:
             return

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import isqrt
 
 from droidbay.game.choices import CP, CREDITS, RISK, RISK_UNIT, TIME, Figures, beats
-from droidbay.game.names import counted, listed
+from droidbay.game.names import counted
 from droidbay.game.quotes import percent
 from droidbay.planner.answers import Plan
 from droidbay.planner.graph import Picks
@@ -54,10 +55,15 @@ def shortlist(search: Search, limits: Limits, tell: Callable[[str], None]) -> li
 
 
 def _balance(leaders: Sequence[Figures], limits: Limits) -> list[int]:
-    """Each of credits, CP and time counts as a share of its limit, or of the leading plans' mean if that is less."""
+    """Each of credits, CP and time counts as a share of the leading plans' mean, or with a limit, of `_size`."""
     means = [sum(plan[measure] for plan in leaders) // len(leaders) for measure in (CREDITS, CP, TIME)]
-    sizes = [min(limits.get(measure, mean), 2 * mean) for measure, mean in enumerate(means)]
+    sizes = [_size(limits[measure], mean) if measure in limits else mean for measure, mean in enumerate(means)]
     return [*(_PRECISION // max(1, size) for size in sizes), RISK_WEIGHT * _PRECISION // RISK_UNIT]
+
+
+def _size(limit: int, mean: int) -> int:
+    """A roomy limit makes its measure matter less, but never not at all."""
+    return min(limit, isqrt(limit * 2 * mean))
 
 
 def _alike(one: Figures, other: Figures) -> bool:
@@ -66,22 +72,22 @@ def _alike(one: Figures, other: Figures) -> bool:
 
 
 def why(plans: Sequence[Plan], length: Callable[[float], str]) -> str:
-    """A sentence for the first, against the others."""
+    """The case for the first, against the others."""
     first, *others = plans
     if not first.steps:
         return "Earning the CP is all that it takes." if first.cp else "The goals are already met."
     odds = "no roll can spoil it" if first.chance == 1 else f"every roll goes well {percent(first.chance)} of the time"
     if not others:
         return f"No other plan is clearly better on any measure, and {odds}."
-    drawbacks = [f"plan {number} {_drawback(first, other, length)}" for number, other in enumerate(others, 2)]
-    return f"It balances cost, time and risk: {odds}, while {listed(drawbacks)}."
+    drawbacks = [f"Plan {number} {_against(first, other, length)}." for number, other in enumerate(others, 2)]
+    return f"It balances cost, time and risk: {odds}. {' '.join(drawbacks)}"
 
 
-def _drawback(first: Plan, other: Plan, length: Callable[[float], str]) -> str:
+def _against(first: Plan, other: Plan, length: Callable[[float], str]) -> str:
     def share(ours: float, theirs: float) -> float:
         return (theirs - ours) / max(theirs, ours, 1e-9)
 
-    return max(
+    worse = max(
         (share(first.credits, other.credits), f"costs {counted(other.credits - first.credits, 'credit')} more"),
         (share(first.cp, other.cp), f"takes {other.cp - first.cp} CP more"),
         (share(first.days, other.days), f"takes {length(max(0, other.days - first.days))} longer"),
@@ -90,3 +96,9 @@ def _drawback(first: Plan, other: Plan, length: Callable[[float], str]) -> str:
             f"goes well {percent(other.chance)} of the time" if first.chance >= 0.001 else "is riskier still",
         ),
     )[1]
+    gain, saving = max(
+        (share(other.credits, first.credits), counted(first.credits - other.credits, "credit")),
+        (share(other.cp, first.cp), f"{first.cp - other.cp} CP"),
+        (share(other.days, first.days), length(max(0, first.days - other.days))),
+    )
+    return f"saves {saving} but {worse}" if gain > ALIKE else worse

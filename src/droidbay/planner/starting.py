@@ -20,7 +20,7 @@ from droidbay.planner.questions import Goals, PlanQuestion
 
 
 class StartPlan(Goals, Command):
-    """Queue the jobs of one of the plans that `plan` gives. The queue stops if one of them fails."""
+    """Queue the jobs of one of the plans for these goals. The queue stops if one of them fails."""
 
     positional = ("name", "goals")
     rolls_dice = True

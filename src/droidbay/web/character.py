@@ -37,7 +37,6 @@ def character(
         snapshot,
         one=view(sheet),
         sheet=sheet,
-        damage_levels=list(sheet.damage_levels),
         refits=_refits(sheet),
         asked={"stat": stat, "code": code, "under": under},
         goal=goal_for(snapshot.world, sheet, stat, code, under) if stat.strip() else None,

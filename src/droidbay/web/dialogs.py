@@ -14,6 +14,7 @@ from droidbay.web.rendering import render
 from droidbay.web.suggestions import suggestions
 
 router = APIRouter()
+_RARE = (*RARE, "attribute", "job", "owner", "language", "starting_credits")
 _ONLY_CONFIRMED = ("start-plan", "cancel", "take-back", "dismiss", "leave-university", "drop-model")
 """The button that opens one of these has said all that there is to say."""
 
@@ -55,7 +56,7 @@ def dialog(request: Request, campaign: Open, kind: str) -> Response:
     values = with_a_worker(request.query_params, workers)
     context, fields = quote_context(campaign, kind, values), asked(campaign, kind)
     optional = [slot for slot in fields if not slot.required and slot.name not in action.positional]
-    rare = [slot for slot in optional if slot.name in (*RARE, "attribute", "job")]
+    rare = [slot for slot in optional if slot.name in _RARE]
     chosen = [slot for slot in fields if slot.name in action.positional and slot.shape not in ("list", "pairs")]
     about = values.get("droid") or values.get("character") or ""
     return render(

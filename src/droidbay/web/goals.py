@@ -56,7 +56,10 @@ class Goal:
 
     def arrange(self, found: list[Route]) -> None:
         rows = list(map(Row.of, found))
-        self.in_the_way = _said_once([row for row in rows if row.route.quote])
+        under_way = {blocker.cause: None for row in rows for blocker in row.why if blocker.code == "under_way"}
+        for row in rows:
+            row.why = [blocker for blocker in row.why if blocker.cause not in under_way]
+        self.in_the_way = [*under_way, *_said_once([row for row in rows if row.route.quote])]
         self.within_means = any(row.route.quote and not row.lacks for row in rows)
         self.lacks = {lack for row in rows for lack in row.lacks}
         for name, alike in groupby(rows, key=lambda row: row.route.name):

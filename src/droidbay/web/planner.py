@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from droidbay.base import Malformed, Refusal
 from droidbay.campaign.file import Campaign
+from droidbay.game.calendar import Calendar
 from droidbay.game.records import Character
 from droidbay.game.world import World
 from droidbay.planner import planner
@@ -28,8 +29,11 @@ def _rows(form: Typed) -> list[tuple[str, str]]:
     return [*rows(form, "goals"), *((stat.strip(), value.strip()) for stat, value in linked if stat.strip())]
 
 
-def _question(form: Typed) -> PlanQuestion | ReachQuestion | None:
-    fields, goals = given(PlanQuestion, form) | {"no_risk": True}, _rows(form)
+def _question(form: Typed, calendar: Calendar) -> PlanQuestion | ReachQuestion | None:
+    fields, goals = given(PlanQuestion, form), _rows(form)
+    fields["no_risk"] = True
+    if any(map(str.isalpha, fields.get("days", ""))):
+        fields["days"] = calendar.duration(fields["days"]) / calendar.day
     if not (blank := [stat for stat, value in goals if not value]):
         return PlanQuestion.model_validate(fields) if goals or "part" in fields else None
     if len(goals) > 1 or "part" in fields:
@@ -51,7 +55,7 @@ def _answer(campaign: Campaign, revision: int, reverse: bool, asked: str) -> tup
 
 
 def _asked(campaign: Campaign, revision: int, form: Typed) -> tuple[Plans, PlanQuestion] | None:
-    if (question := _question(form)) is None:
+    if (question := _question(form, campaign.read().world.calendar)) is None:
         return None
     return _answer(campaign, revision, isinstance(question, ReachQuestion), question.model_dump_json())
 

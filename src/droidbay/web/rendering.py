@@ -60,7 +60,7 @@ _templates.filters |= {
     "words": wording.words,
     "action": wording.title,
     "label": wording.label,
-    "without_flags": wording.without_flags,
+    "for_page": wording.for_page,
     "plain": _plain,
     "topic": topic_title,
 }

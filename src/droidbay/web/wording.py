@@ -79,9 +79,9 @@ def words(name: str) -> str:
     return capital(re.sub(r"\b(cp|xp|hp|npc)\b", lambda short: short[0].upper(), spaced))
 
 
-def without_flags(message: str) -> str:
-    """A refusal may name, in brackets, the flag that the terminal needs."""
-    return re.sub(r" \(--[a-z-]+\)", "", message)
+def for_page(message: str) -> str:
+    """Without the flags and ids, in brackets, that only the terminal needs."""
+    return re.sub(r" \((?:--[a-z-]+|job-\d+)\)", "", message)
 
 
 def title(kind: str) -> str:

@@ -90,9 +90,13 @@ class Exercises(Task):
         lasts, seconds = self._prospect()
         outcomes = {"success": lasts} | ({"out_of_cards": 1 - lasts} if lasts < 1 else {})
         needs = f"{hours(self.total)} in all, {hours(self.successful)} of them successful"
+        needs += ", since each counts twice with a teacher" if self.worth > 1 else ""
         each = f"each takes {hours(self.length)} and succeeds {percent(self.chance)} of the time"
         step = quoted(self.check, self.label, seconds / HOUR, outcomes)
         return step.but(elapsed=self.timetable.calendar_hours(step.hours), reasons=[*step.reasons, each, needs])
+
+    def announce(self, length: str) -> str:
+        return f"The next exercise is rolled in {length}." if self.successful else f"The hours left take {length}."
 
     def endings(self) -> list[Ending]:
         """For plans, whose exercises have no limit of cards."""

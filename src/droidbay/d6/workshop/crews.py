@@ -69,8 +69,8 @@ class Crew:
             codes = [one.attribute(feel) for one in self.workers]
             terms.relies_on += [(one.id, "attributes", feel) for one in self.workers]
             checks = [
-                with_bonus(each, code.dice, f"for {title(feel)} {code}")
-                for each, code in zip(checks, codes, strict=True)
+                with_bonus(each, code.dice, f"for {one.name}'s {title(feel)} {code}")
+                for each, code, one in zip(checks, codes, self.workers, strict=True)
             ]
         check = combined(rules, checks, self.leader) if self.leader else checks[0]
         check = with_difficulty(check, number, rules.number(level), f"{level_name(level)} work")

@@ -78,4 +78,6 @@ def _continues(kind: str, value: str, line: str) -> bool:
     priced = kind == "cost" and any(word in line.lower() for word in ("used", "new")) and len(line) < 40
     if re.search(r"\d[Dd]\b", line):
         return opened(value) > 0
+    if value.isdigit() and re.fullmatch(r"[a-z][^\d\s]*(?: [^\d\s]+){3,}", line):
+        return priced  # A remark, not a unit.
     return priced or line[0].islower() or line[0] == "(" or opened(value) > 0 or value.endswith((",", "-"))
