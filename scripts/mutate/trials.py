@@ -93,12 +93,14 @@ class Copy:
     def _using(self, mutant: Mutant) -> set[str]:
         """The tests that reach a mention of the constant, unless it is also read on import."""
         statement = _statement(self.folder / mutant.file, mutant.line) if mutant.file.suffix == ".py" else None
-        name = re.match(r"([A-Z_]+)\b.*=", ast.unparse(statement)) if statement else None
+        if not isinstance(statement, ast.Assign | ast.AnnAssign):
+            return set()
+        names = set(re.findall(r"\b[A-Z_]{2,}\b", ast.unparse(statement).partition("=")[0]))
         tests: set[str] = set()
-        for file in (self.folder / "src").rglob("*.py") if name else ():
+        for file in (self.folder / "src").rglob("*.py"):
             source = file.read_bytes()
-            for node in ast.walk(ast.parse(source)) if name[1].encode() in source else ():
-                if name[1] in (getattr(node, "id", ""), getattr(node, "attr", "")) and isinstance(node.ctx, ast.Load):
+            for node in ast.walk(ast.parse(source)) if any(name.encode() in source for name in names) else ():
+                if getattr(node, "id", getattr(node, "attr", "")) in names and isinstance(node.ctx, ast.Load):
                     tests |= self._reaching(file, node.lineno)
         return set() if "" in tests else tests
 
