@@ -35,6 +35,16 @@ ROWS = {
         (f"{dice}D", level, number, hours, hours // 2)
         for dice, level, number, _, hours in sorted([*PRACTICE, (11, "Heroic+12", 47, 47, 88)])
     ],
+    "Training": [
+        (
+            f"{dice}D",
+            f"{dice} CP, {days} days",
+            f"{(dice + 1) // 2} CP, {days} days",
+            f"{2 * dice} CP, {3 * days} days",
+            f"{10 * dice} CP, {(2 if dice < 4 else 6) * 35} days",
+        )
+        for dice, days in enumerate([3] * 3 + [7] * 3 + [14] * 6, 1)
+    ],
     "Difficulties": [(level, band, number) for (number, level), band in zip(LEVELS.items(), BANDS, strict=True)],
 }
 

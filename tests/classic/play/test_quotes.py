@@ -80,3 +80,16 @@ def test_a_drone_that_ties_with_a_receiver_jammer_carries_on(bay, face, words):
 def test_shrapnel_is_2d6(bay):
     bay.droid("Bomb", "self-destruct")
     assert bay.offer("self-destruct", "Bomb").steps[0].rolls == ["The blast (6d6)", "Shrapnel (2d6)"]
+
+
+def test_two_tries_at_a_repair_are_two_and_the_last_has_no_word_of_another(bay):
+    bay.take_the_field()
+    bay.act("equip", "Unit", "parts kit")
+    bay.set("Unit", hp=5, battery_hours=1.25)
+    assert "another try" not in bay.act("repair", "Unit", by="Unit", tries=2, dice=[20, 20])
+    assert (bay.minutes, bay["Unit"].hp) == (60, 5)
+
+
+def test_recalibrating_takes_1d6_hours(bay):
+    bay.set("Unit", glitch="minor")
+    assert bay.offer("fix-glitch", "Unit", by="Mech", willing=True).hours == 3.5

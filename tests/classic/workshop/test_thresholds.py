@@ -122,3 +122,26 @@ def test_a_correction_says_what_was_there_and_splits_only_languages_at_commas(ba
 
 def test_a_tool_mount_goes_on_the_arm_that_is_a_tool_already(desk):
     assert sorted(desk.sheet("tool mount", appendage=["hand", "tool"]).appendages) == ["hand", "tool"]
+
+
+def test_hit_points_still_to_roll_are_shown_as_their_mean(desk):
+    assert desk.sheet(hit_points=None).hp == 2 * 4.5
+
+
+def test_a_correction_can_restore_every_hit_point(bay):
+    bay.build()
+    for hp in (1, 8):
+        bay.do("classic.set", "Roger", {"hp": hp})
+        assert bay.show("Roger")["hp"] == hp
+
+
+def test_a_shield_that_the_gm_lowers_regains_points_after_a_whole_minute(bay):
+    bay.build("reactor", "medium shield generator")
+    bay.do("classic.set", "Roger", {"shield": 5})
+    for wait, shield in (("59s", 5), ("1s", 10)):
+        bay.do("wait", wait)
+        assert bay.show("Roger")["shield"] == shield
+
+
+def test_the_start_of_two_names_for_one_skill_is_not_ambiguous(desk):
+    assert desk.sheet(skill={"compu": 1}).skills == {"computer": 1}

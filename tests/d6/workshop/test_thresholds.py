@@ -109,3 +109,11 @@ def test_only_a_droid_that_is_shut_down_is_told_to_restart(cast):
         True,
         False,
     ]
+
+
+def test_dice_taken_away_stop_at_0d(cast):
+    assert cast.quote("roll", "Alix", "dodge", extra_dice=-6).steps[0].roll == "0D"
+
+
+def test_new_hardware_tells_only_of_the_skills_that_it_lifts(cast):
+    assert "It lifts Starship piloting to 4D." in said(cast.work("hardware", "mechanical", "4D", specialist="10D"))
