@@ -35,6 +35,7 @@ ROWS = {
         (f"{dice}D", level, number, hours, hours // 2)
         for dice, level, number, _, hours in sorted([*PRACTICE, (11, "Heroic+12", 47, 47, 88)])
     ],
+    "Study": [(f"{dice}D", dice, 20 * dice, 16 * dice, 10 * dice) for dice in range(1, 13)],
     "Training": [
         (
             f"{dice}D",
