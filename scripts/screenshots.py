@@ -14,7 +14,7 @@ SHOTS = {
     "d6": {
         "routes.png": "characters/char-4?stat=Astrogation&code=6D",
         "bay.png": "",
-        "builder.png": "builder?like=K4",
+        "builder.png": "builder?like=9G",
         "academy.png": "academy",
         "planner.png": "planner?name=R2-K7&goals=Astrogation%3D6D&goals=Dexterity%3D2D&credits=9000&days=15",
     },

@@ -117,7 +117,7 @@ def an_adventure_interrupts(page):
     press(page, "Pause all")
     page.get_by_label("Time to let pass").fill("2 weeks")
     press(page, "Wait")
-    expect(page.locator("#jobs")).to_contain_text("1 day to its next event")  # Of the first pip's 20 hours.
+    expect(page.locator("#jobs")).to_contain_text("1 day to its next step")  # Of the first pip's 20 hours.
 
     page.locator(".person", has_text="R2-Q9").click()
     click(page, "Other roll")

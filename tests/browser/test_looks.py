@@ -74,7 +74,6 @@ def rolled(page):
 class View(NamedTuple):
     path: str
     then: Callable | None = None  # Opens something, or waits for what loads late.
-    soak: bool = False  # Leaves axe, which is slow, to the soak run. Sizes are always measured.
 
 
 # A new page needs one line here. A view with the same path as the one before carries on from it.
@@ -83,17 +82,17 @@ VIEWS = {
         View("/start", paste),
         View("/", roll_due),
         View("/", import_preview),
-        View("/?", dialog_of("Type one in"), soak=True),
+        View("/?", dialog_of("Type one in")),
         View("/characters/char-4?stat=dodge"),
         View("/characters/char-4?stat=dodge", dialog_of("Choose")),
-        View("/characters/char-4?edit=1", soak=True),
+        View("/characters/char-4?edit=1"),
         View("/characters/char-1?edit=1"),
-        View("/characters/char-1?stat=dodge", export_menu, soak=True),
+        View("/characters/char-1?stat=dodge", export_menu),
         View("/builder?like=R2"),
         View("/academy"),
         View("/academy", dialog_of("Log study")),
         View(D6_PLANS, risk),
-        View(D6_PLANS, dialog_of("Start this plan"), soak=True),
+        View(D6_PLANS, dialog_of("Start this plan")),
         View("/library", models),
         View("/journal"),
         View("/rules"),
@@ -103,26 +102,26 @@ VIEWS = {
     ],
     "classic": [
         View("/", roll_due),
-        View("/", export_menu, soak=True),
+        View("/", export_menu),
         View("/characters/char-2?words=comlink"),
         View("/characters/char-2?words=comlink", dialog_of("Fit: comlink")),
         View("/characters/char-2?edit=1"),
         View("/characters/char-1", export_menu),
-        View("/characters/char-1?edit=1", soak=True),
+        View("/characters/char-1?edit=1"),
         View("/builder?like=droideka"),
         View(CLASSIC_PLANS, risk),
-        View(CLASSIC_PLANS, dialog_of("Start this plan"), soak=True),
+        View(CLASSIC_PLANS, dialog_of("Start this plan")),
         View("/library", models),
         View("/journal"),
         View("/rules"),
-        View("/table", soak=True),
+        View("/table"),
     ],
 }
 PLAYERS_VIEWS = [
     View("/", requests),
     View("/", dialog_of("Buy a droid")),
     View("/table", requests),
-    *(View(path, soak=True) for path in ("/journal", "/rules", "/builder", "/planner")),
+    *(View(path) for path in ("/journal", "/rules", "/builder", "/planner")),
     View("/characters/char-1", rolled),
 ]
 GMS_VIEWS = [View("/table", backed_up)]
@@ -183,6 +182,7 @@ SERIOUS_FAULTS = """async () => {
   }
   return faults;
 }"""
+# Sizes are always measured. Axe is slow, and is left to the soak run.
 WIDTHS = pytest.mark.parametrize(
     ("width", "thorough"),
     [(PHONE, False), *(pytest.param(width, True, marks=pytest.mark.soak) for width in (PHONE, LAPTOP))],
@@ -208,7 +208,7 @@ def faults_in(page, url, views, width, thorough):
         found = page.evaluate(TOO_WIDE)
         if width == PHONE:
             found += page.evaluate(TOO_SMALL, THUMB)
-        if thorough or not view.soak:
+        if thorough:
             if not page.evaluate("'axe' in window"):
                 page.evaluate(AXE_SCRIPT)
             page.evaluate(THIN_OUT)
