@@ -8,7 +8,7 @@ run: .venv/.run
 	$(BIN)/droidbay $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 soak: .venv/.dev
 	$(BIN)/pytest -n 2 -m soak $(ARGS)

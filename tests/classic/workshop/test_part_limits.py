@@ -93,3 +93,17 @@ def test_a_sturdy_limb_with_a_claw_is_priced_and_limited_like_one_with_a_hand(de
 
 def test_a_droid_has_two_legs_to_hide_a_holster_in(desk):
     assert [desk.blockers(*["hidden holster"] * count) for count in (2, 3)] == [[], ["count"]]
+
+
+@pytest.mark.parametrize(
+    ("most", "parts"),
+    [
+        (12, ["weapon mount", "tool mount", "telescopic appendage"]),
+        (8, ["simple limb"]),
+        (4, ["electroshock probe", "welder", "flamethrower", "fire extinguisher"]),
+    ],
+)
+def test_the_rulings_limits_where_the_article_has_none(desk, most, parts):
+    for part in parts:
+        over = ["count" in desk.blockers("limb controller", *[part] * n, list_price=100) for n in (most, most + 1)]
+        assert over == [False, True], part
