@@ -105,5 +105,6 @@ def test_a_droid_has_two_legs_to_hide_a_holster_in(desk):
 )
 def test_the_rulings_limits_where_the_article_has_none(desk, most, parts):
     for part in parts:
-        over = ["count" in desk.blockers("limb controller", *[part] * n, list_price=100) for n in (most, most + 1)]
+        limbs = ["limb controller", *["sturdy limb"] * 2, *["simple limb"] * 8 * (part != "simple limb")]
+        over = ["count" in desk.blockers(*limbs, *[part] * n, list_price=100) for n in (most, most + 1)]
         assert over == [False, True], part
