@@ -117,7 +117,11 @@ def _file(test: str) -> str:
 
 def _statement(file: Path, line: int) -> ast.stmt:
     statements = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.stmt))
-    return [node for node in statements if node.lineno <= line <= node.end_lineno][-1]
+    return [node for node in statements if _first_line(node) <= line <= node.end_lineno][-1]
+
+
+def _first_line(node: ast.stmt) -> int:
+    return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
 
 
 def _inside(folder: Path, work: Callable[..., int], *arguments: object) -> None:
