@@ -176,3 +176,9 @@ def test_a_queued_job_keeps_its_characters_whatever_they_are_called(shop):
     shop.do("add", "Arn")
     shop.do("wait")
     assert jobs(shop, "characters") == [[shop.show("Nut")["id"], shop.show("Arnold")["id"]]]
+
+
+def test_a_queued_job_names_the_first_thing_in_its_way(party):
+    party.do("add", "Tin", is_droid=True)
+    party.do("software", "Tin", "dodge", "4D", specialist="6D", queue=True)
+    assert "credits" in party.show()["jobs"][0]["waiting_for"]

@@ -64,3 +64,11 @@ def test_an_id_is_never_given_twice(party):
     party.do("undo")
     party.do("add", "Knone")
     assert party.show("Knone")["id"] == "char-2"
+
+
+def test_a_name_of_three_letters_is_suggested_and_one_of_two_is_not(party):
+    for name in ("Bob", "Al"):
+        party.do("add", name)
+    for typed, hint in (("Bobb", 'Did you mean "Bob"'), ("Balthazar", "Choose from Bob or Al")):
+        with refused(party, "unknown_name", hint):
+            party.do("award", typed, cp=1)

@@ -51,3 +51,10 @@ def test_the_player_goes_with_the_mind_even_into_a_captured_foe(bay):
     bay.act("buy", "B1", name="Shell", npc=True)
     bay.act("transfer", "Hero", "Shell", by="Mech", dice=[1])
     assert (bay["Hero"].played_by, bay["Hero (wreck)"].played_by) == ("Left seat", None)
+
+
+def test_a_wrecks_credits_go_with_its_mind(bay):
+    bay.do("award", "Hero", credits=70)
+    bay.droid("Shell", degree=4, model="Z1")
+    bay.act("transfer", "Hero", "Shell", by="Mech", dice=[10])
+    assert (bay["Hero"].credits, bay["Hero (wreck)"].credits) == (70, 0)

@@ -56,3 +56,12 @@ def test_the_quote_warns_of_xp_that_the_reset_loses_and_the_sheet_offers_the_lat
     assert level(bay, "envoy", 0)["levels_due"] == []
     bay.do("award", xp=2000)
     assert bay.show("Roger")["levels_due"] == ["envoy", "soldier", "technician", "scout"]
+
+
+def test_a_level_rolls_one_hit_die_and_the_latest_class_is_offered_first(bay):
+    bay.build("heuristic processor")
+    level(bay, "soldier", 2000)
+    level(bay, "scout", 2000)
+    bay.do("award", "Roger", xp=50_000)
+    assert bay.quote("classic.level-up", "Roger", "soldier").steps[0].roll == "1d8"
+    assert (bay.show("Roger")["levels_due"][0], bay.show("Roger")["cp"]) == ("scout", 0)

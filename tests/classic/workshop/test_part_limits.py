@@ -2,6 +2,8 @@
 
 import pytest
 
+from droidbay.base import Refusal
+
 BLASTERS = (
     *("hold-out blaster", "sporting blaster", "blaster pistol", "heavy blaster pistol"),
     *("blaster carbine", "blaster rifle", "repeating blaster", "heavy repeating blaster"),
@@ -108,3 +110,17 @@ def test_the_rulings_limits_where_the_article_has_none(desk, most, parts):
         limbs = ["limb controller", *["sturdy limb"] * 2, *["simple limb"] * 8 * (part != "simple limb")]
         over = ["count" in desk.blockers(*limbs, *[part] * n, list_price=100) for n in (most, most + 1)]
         assert over == [False, True], part
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "blaster pistol, full auto",
+        "blaster pistol, linked",
+        "torso weapon slot: blaster pistol, wrist",
+        "weapon mount: blaster pistol, claw grip",
+    ],
+)
+def test_an_option_is_refused_where_it_makes_no_sense(desk, part):
+    with pytest.raises(Refusal, match="Leave it out"):
+        desk.plan(part)

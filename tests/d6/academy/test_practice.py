@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from pydantic import ValidationError
 
 from tests.d6.academy.school import CP, FAIL, PASS, SKILL, SUBJECT
 from tests.d6.cast import JOINT, blockers, rolls
@@ -166,3 +167,13 @@ def test_other_skills_are_not_practised(school, skill):
 
 def test_hopeless_exercises_are_refused(school):
     school.refuses("never end", "practise", "Musel", SKILL, difficulty=60)
+
+
+def test_a_quote_says_when_hours_count_twice_and_cards_start_at_one(school):
+    school.knows("4D")
+    told = [
+        "counts twice" in str(school.ask("practise", SKILL, **way).steps[0].reasons) for way in ({}, {"tutor": True})
+    ]
+    assert told == [False, True]
+    with pytest.raises(ValidationError, match="cards"):
+        school.ask("practise", SKILL, cards=0)

@@ -86,3 +86,11 @@ def test_a_shorter_day_of_study_leaves_room_for_one_other_job(school, daily, blo
     assert blockers(school.quote("software", "ASP", "search", "2D", by="Musel")) == blocked
     school.do("train", "Musel", "dodge", waive=blocked)
     assert blockers(school.quote("software", "ASP", "search", "2D", by="Musel")) == ["busy"]
+
+
+@pytest.mark.parametrize(("daily", "room"), [(8, True), (9, False)])
+def test_fewer_hours_are_advised_only_if_a_job_leaves_any(school, daily, room):
+    school.do("study", "Musel", SKILL, "3D", hours_a_day=daily)
+    school.do("develop", "ASP", "search", "3D", by="Musel")
+    (busy, *_) = school.ask("study", "security", "3D", hours_a_day=5).blockers
+    assert ("Take fewer hours" in busy.message) == room

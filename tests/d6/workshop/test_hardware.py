@@ -137,3 +137,11 @@ def test_the_gm_sets_the_number_and_cp_follow_a_roll_that_is_due(cast):
     cast.do("settle", difficulty=15, dice=[13], stop_for="checks")
     cast.do("settle", add_cp=True, dice=[2], stop_for="checks")
     assert (cast.r2["attributes"]["dexterity"], cast.show("Arnold")["cp"]) == ("2D", 9)
+
+
+def test_the_fitter_with_the_higher_mean_rolls_for_a_team(cast):
+    # 3D+4 averages 14.5, and 4D+1 averages 15.
+    cast.do("add", "Nimble", {"droid repair": "3D", "dexterity": "4D"})
+    cast.do("add", "Skilled", {"droid repair": "4D", "dexterity": "1D"})
+    reasons = cast.ask("hardware", "dexterity", "2D", by=["Nimble", "Skilled"]).steps[-1].reasons
+    assert "+1 for Skilled's Dexterity 1D" in reasons

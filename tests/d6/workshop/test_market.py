@@ -96,3 +96,10 @@ def test_a_loose_factory_part_is_capped_too(cast):
     cast.do("sell-part", "Technical 3D")
     cast.work("hardware", "technical", "2D", dice=[1, 12])
     assert takings(cast) == 50
+
+
+def test_a_price_given_later_caps_the_factory_parts(cast):
+    cast.do("add", "Stray", is_droid=True)
+    cast.set("Stray", "cost=100")
+    cast.do("hardware", "Stray", "dexterity", "1D+1", specialist="6D", now=True, waive=["cp"])
+    assert takings(cast) == 50

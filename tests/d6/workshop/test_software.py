@@ -159,3 +159,8 @@ def test_a_bug_in_the_worker_fails_the_job_and_shuts_it_down(cast):
     cast.work("software", "dodge", "2D", by="Tinker", dice=[1, 2])
     assert cast.show("Tinker")["shut_down"]
     assert "dodge" not in cast.r2["skills"]
+
+
+@pytest.mark.parametrize("grade", ["6D", "10D", "12D"])
+def test_a_specialist_writes_with_the_dice_of_their_grade(cast, grade):
+    assert cast.ask("develop", "dodge", "4D", specialist=grade).steps[0].roll == grade

@@ -51,3 +51,10 @@ def test_hardware_outlasts_a_wipe(cast):
     cast.work("hardware", "mechanical", "4D", specialist="10D")
     cast.work("wipe", dice=[8])
     assert (cast.r2["attributes"]["mechanical"], cast.r2["skills"]["starship piloting"]) == ("4D", "4D")
+
+
+def test_what_a_wipe_takes_is_paid_for_again(cast):
+    cast.do("software", "R2rien", "astrogation", "6D", specialist="6D", now=True)
+    cast.do("wipe", "R2rien", specialist="6D", now=True)
+    assert cast.r2["skills"]["astrogation"] == "5D"
+    assert cast.ask("software", "astrogation", "6D").cp == 3 + 3 + 3
