@@ -115,3 +115,8 @@ def test_any_way_of_slicing_the_time_gives_the_same_droid(bay):
             for seconds in steps:
                 sliced = sliced.after(seconds, world)
             assert sliced == start.after(sum(steps), world)
+
+
+def test_a_battery_can_be_set_to_empty_but_no_lower(bay):
+    bay.set("Unit", battery_hours="0")
+    assert bay.refused("set", "Unit", {"battery_hours": "-0.5"}) == "malformed"

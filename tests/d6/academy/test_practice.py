@@ -3,6 +3,9 @@ from collections import Counter
 import pytest
 from pydantic import ValidationError
 
+from droidbay.d6.academy.practice import Practise
+from droidbay.d6.organics import Organic
+from droidbay.game.rehearsal import gone_well
 from tests.d6.academy.school import CP, FAIL, PASS, SKILL, SUBJECT
 from tests.d6.cast import JOINT, blockers, rolls
 from tests.dice.reference import reaches, rolled
@@ -177,3 +180,10 @@ def test_a_quote_says_when_hours_count_twice_and_cards_start_at_one(school):
     assert told == [False, True]
     with pytest.raises(ValidationError, match="cards"):
         school.ask("practise", SKILL, cards=0)
+
+
+def test_a_plan_counts_on_the_pip_that_practice_brings(school):
+    school.knows("4D")
+    world, action = school.campaign.read().world, Practise(character="Musel", skill=SKILL)
+    after = gone_well(world, action.as_data(), action.terms(world))
+    assert str(after.character("Musel", Organic).skills[SKILL].code) == "4D"
