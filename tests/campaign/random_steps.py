@@ -8,6 +8,7 @@ from random import Random
 from droidbay.base import Refusal
 from droidbay.campaign.commands import Options
 from droidbay.game.records import Character
+from tests.campaign.exports import assert_restores
 
 JOURNAL_KINDS = ("undo", "redo", "take-back")
 
@@ -24,7 +25,7 @@ class Steps:
     """A ruleset's subclass gives `chooser` and `check_deal`."""
 
     def __init__(self, party, seed, kinds, favours=True, seen=None):
-        self.party, self.campaign = party, party.campaign
+        self.party, self.campaign, self.seed = party, party.campaign, seed
         self.random, self.kinds, self.favours = Random(seed), kinds, favours
         self.seen = Counter(seen)
         self.snapshot = self.campaign.read()
@@ -34,6 +35,18 @@ class Steps:
     @property
     def world(self):
         return self.snapshot.world
+
+    def to_the_end(self, steps, folder):
+        """Plays so many steps, checks that the campaign restores from its export, and gives what was seen."""
+        try:
+            for _ in range(steps):
+                self.step()
+        except Exception as error:
+            error.add_note(f"seed {self.seed}")
+            raise
+        assert_restores(self.party, folder / "copy.droidbay").campaign.path.unlink()
+        self.campaign.path.unlink()
+        return self.seen
 
     def step(self):
         chooser = self.chooser()

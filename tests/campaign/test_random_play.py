@@ -7,7 +7,6 @@ import pytest
 from droidbay.campaign.commands import Options, kinds_of
 from droidbay.d6.droids import Spare
 from droidbay.d6.ruleset import D6
-from tests.campaign.exports import assert_restores
 from tests.campaign.random_actions import ATTRIBUTES, FACTORS, MAKERS, TRADES
 from tests.campaign.random_choices import ELSEWHERE
 from tests.campaign.random_play import Play
@@ -60,15 +59,7 @@ def play_at_random(folder, seed, kinds, seen):
     party.do("award", cp=80)
     party.do("set", "Bolt", {"strength installed": "2D+1", "damage": "lightly damaged", "search bugs": "3"})
     play = Play(party, seed, kinds, seen=seen)
-    try:
-        for _ in range(STEPS):
-            play.step()
-    except Exception as error:
-        error.add_note(f"seed {seed}")
-        raise
-    assert_restores(party, folder / "copy.droidbay").campaign.path.unlink()
-    party.campaign.path.unlink()
-    return play.seen
+    return play.to_the_end(STEPS, folder)
 
 
 @pytest.mark.parametrize("kinds", [MAKERS, ACADEMY], ids=["everything", "the academy"])

@@ -9,7 +9,6 @@ from droidbay.base import Refusal
 from droidbay.campaign.commands import kinds_of
 from droidbay.campaign.file import Campaign
 from droidbay.classic.ruleset import CLASSIC
-from tests.campaign.exports import assert_restores
 from tests.campaign.random_choices import ELSEWHERE
 from tests.campaign.random_steps import seed_range
 from tests.classic.random_actions import MAKERS
@@ -78,15 +77,7 @@ def play_out(start, folder, seed, kinds, steps, seen):
     party = Party(Campaign(copyfile(start, folder / f"{seed}.droidbay")))
     party.do("set-location", {"in_the_field": seed % 2 == 1})
     play = Play(party, seed, kinds, favours=False, seen=seen)
-    try:
-        for _ in range(steps):
-            play.step()
-    except Exception as error:
-        error.add_note(f"seed {seed}")
-        raise
-    assert_restores(party, folder / "copy.droidbay").campaign.path.unlink()
-    party.campaign.path.unlink()
-    return play.seen
+    return play.to_the_end(steps, folder)
 
 
 @pytest.mark.parametrize(

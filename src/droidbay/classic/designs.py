@@ -1,7 +1,6 @@
 """From scores, skill points and a list of parts to a droid."""
 
 from collections import Counter
-from itertools import chain, count
 from typing import Annotated
 
 from pydantic import Field
@@ -23,10 +22,9 @@ from droidbay.classic.tables import (
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
 from droidbay.game.actions import Pairs
-from droidbay.game.names import Name, fold
+from droidbay.game.names import Name
 from droidbay.game.scripts import ask
 from droidbay.game.table import Table
-from droidbay.game.world import World
 
 SkillPoints = Annotated[dict[Name, Points], Pairs, Field(max_length=100)]
 
@@ -81,14 +79,6 @@ def assemble(catalogue: Catalogue, design: StockModel, list_price: int | None) -
         foreign=design.foreign,
     )
     return droid.but(charge=droid.capacity, shield=droid.generator.points if droid.generator else 0)
-
-
-def numbered(world: World, pattern: str, plain: str | None = None) -> str:
-    """The first name that nobody has: `plain`, or `pattern` with a number for its last `#`."""
-    taken = {fold(one.name) for one in world.all(Being)}
-    before, _, after = pattern.rpartition("#")
-    names = chain([plain] if plain else [], (f"{before}{number}{after}" for number in count(2 if plain else 1)))
-    return next(name for name in names if fold(name) not in taken)
 
 
 def joining(who: Being) -> str:

@@ -9,7 +9,7 @@ from droidbay.campaign.commands import KINDS
 from droidbay.campaign.views import JobView, PlanView, Result
 from droidbay.cli.lines import hint, words_of
 from droidbay.d6.droids import Droid
-from droidbay.d6.play import can_add_cp
+from droidbay.d6.play import who_can_add_cp
 from droidbay.d6.sheets import Sheet
 from droidbay.game.actions import Command, Purchase
 from droidbay.game.records import Character, HouseRules
@@ -34,8 +34,7 @@ def could_add_cp(result: Result, world: World) -> Sheet | None:
     entry = result.entries[-1]
     if entry.kind not in ("roll", "add-cp") or entry.tone != "bad":
         return None
-    rolled = (world.get(id, Sheet) for id in entry.characters[-1:])
-    return next((one for one in rolled if can_add_cp(one, world.now) and not one.out_of_action), None)
+    return who_can_add_cp(world, entry.characters[-1:])
 
 
 def after(command: Command, result: Result, before: World, world: World, asked: bool) -> Iterator[Text]:

@@ -1,5 +1,6 @@
 """Rolls made in play: any skill or attribute, CP added afterwards, and switching a droid off and on."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -104,7 +105,7 @@ def _report(table: Table, kind: str, opening: str, roll: Roll, after: str = "") 
         table.write(kind, f"{opening} {result}.{after}", tone="good" if roll.passed else "bad")
 
 
-def can_add_cp(who: Sheet, now: int) -> bool:
+def _can_add_cp(who: Sheet, now: int) -> bool:
     last = who.last_roll
     return bool(
         last
@@ -113,6 +114,12 @@ def can_add_cp(who: Sheet, now: int) -> bool:
         and last.roll.cp < last.cp_limit
         and not last.roll.force_point
     )
+
+
+def who_can_add_cp(world: World, ids: Iterable[str]) -> Sheet | None:
+    """The first of them whose last roll can still take a CP."""
+    rolled = (world.get(id, Sheet) for id in ids)
+    return next((one for one in rolled if _can_add_cp(one, world.now) and not one.out_of_action), None)
 
 
 class AddCp(Action):

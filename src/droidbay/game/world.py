@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain, count
 from typing import TypeVar
 
 from droidbay.base import Refusal
@@ -86,6 +87,13 @@ class World:
     def holder(self, name: str | None) -> Purse | Character:
         """Of credits: a character, or with no name the party."""
         return self.character(name, Character) if name else self.purse
+
+    def free_name(self, pattern: str, plain: str | None = None) -> str:
+        """The first name that nobody has: `plain`, or `pattern` with a number for its last `#`."""
+        taken = {fold(one.name) for one in self.all(Character)}
+        before, _, after = pattern.rpartition("#")
+        names = chain([plain] if plain else [], (f"{before}{number}{after}" for number in count(2 if plain else 1)))
+        return next(name for name in names if fold(name) not in taken)
 
     def check_name_is_free(self, name: str, own_id: str = "") -> None:
         if re.fullmatch("char-[0-9]+", fold(name)):

@@ -7,10 +7,9 @@ from droidbay.d6.skills import ATTRIBUTES
 from droidbay.d6.workshop.building import USUAL_FRAME, build_or_buy, design
 from droidbay.d6.workshop.stock import stock_named
 from droidbay.web import classic
-from droidbay.web.crews import trade_codes
+from droidbay.web.crews import best_worker, trade_codes
 from droidbay.web.current import Open
 from droidbay.web.dialogs import asked, quote_context
-from droidbay.web.forms import free_name
 from droidbay.web.rendering import page
 
 router = APIRouter()
@@ -26,9 +25,9 @@ def builder(campaign: Open, like: str = "") -> Response:
     rows = [*((name, attributes[name]) for name in ATTRIBUTES), *((name.key, code) for name, code in skills.items())]
     values = ImmutableMultiDict[str, str](
         [
-            ("name", free_name(world, like.upper() or "Droid")),
+            ("name", world.free_name(f"{like.upper()[:100] or 'Droid'}-#")),
             ("frame", str(USUAL_FRAME)),
-            ("by", max(mechanics, key=mechanics.__getitem__)) if mechanics else ("specialist", "10D"),
+            best_worker(mechanics),
             *(("stats", f"{stat}={code}") for stat, code in rows),
         ]
     )

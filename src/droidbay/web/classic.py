@@ -32,7 +32,7 @@ from droidbay.game.table import Table
 from droidbay.game.world import World
 from droidbay.web.current import Open
 from droidbay.web.dialogs import quote_context
-from droidbay.web.forms import Posted, Typed, free_name, given
+from droidbay.web.forms import Posted, Typed, given
 from droidbay.web.rendering import page, render
 
 router = APIRouter()
@@ -98,7 +98,7 @@ def _draft(campaign: Campaign, world: World, form: Typed) -> dict[str, object]:
 def _starting_from(world: World, design: StockModel) -> Typed:
     return ImmutableMultiDict[str, str](
         [
-            ("name", free_name(world, design.name)),
+            ("name", world.free_name(f"{design.name[:100]}-#")),
             *((field, str(getattr(design, field))) for field in ("degree", "size", "locomotion")),
             *(("scores:each", str(score)) for score in design.scores),
             *(("appendage", end) for end in design.appendages),
@@ -177,7 +177,7 @@ def character(campaign: Campaign, snapshot: Snapshot, id: str, edit: bool, words
         wreck=who.destroyed,
         independent=isinstance(who, Droid) and who.independent,
         mechanics=_mechanics(snapshot, who),
-        busy={world.name_of(id) for job in world.jobs if job.status in ("running", "needs_roll") for id in job.crew},
+        busy={world.name_of(id) for job in world.jobs if job.status == "running" for id in job.crew},
         targets=[one.name for one in sorted(others, key=lambda one: one.npc == who.npc)],
         editable=editable(who) if edit else None,
         catalogue=catalogue,

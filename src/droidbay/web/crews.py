@@ -24,10 +24,14 @@ def trade_codes(world: World, kind: str) -> dict[str, DieCode]:
     }
 
 
+def best_worker(codes: dict[str, DieCode]) -> tuple[str, str]:
+    """As a form's field: the best of them, or a specialist if there is nobody."""
+    return ("by", max(codes, key=codes.__getitem__)) if codes else ("specialist", "10D")
+
+
 def with_a_worker(form: Typed, codes: dict[str, DieCode]) -> Typed:
-    """Where the form names nobody: the best of the party, or a specialist for a droid that is alone."""
+    """Where a workshop form names nobody. A droid is not proposed for work on itself."""
     if not codes or "by" in form or "specialist" in form:
         return form
-    others = [name for name in codes if name != form.get("droid")]
-    worker = ("by", max(others, key=codes.__getitem__)) if others else ("specialist", "10D")
-    return ImmutableMultiDict([*form.multi_items(), worker])
+    others = {name: code for name, code in codes.items() if name != form.get("droid")}
+    return ImmutableMultiDict([*form.multi_items(), best_worker(others)])

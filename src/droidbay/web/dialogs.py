@@ -9,7 +9,7 @@ from droidbay.d6.workshop.stock import STOCK
 from droidbay.game.actions import Waivable
 from droidbay.web.crews import trade_codes, with_a_worker
 from droidbay.web.current import Open
-from droidbay.web.forms import Posted, Typed, attempt, command_type, given, read_command
+from droidbay.web.forms import Posted, Typed, attempt, command_type, given
 from droidbay.web.rendering import render
 from droidbay.web.suggestions import suggestions
 
@@ -21,8 +21,9 @@ _ONLY_CONFIRMED = ("start-plan", "cancel", "take-back", "dismiss", "leave-univer
 
 def quote_context(campaign: Campaign, kind: str, form: Typed) -> dict[str, object]:
     action = command_type(kind)
-    missing = [slot for slot in slots(action) if slot.required and slot.name not in given(action, form)]
-    offer, problem = (None, None) if missing else attempt(lambda: campaign.quote(read_command(kind, form)))
+    fields = given(action, form)
+    missing = [slot for slot in slots(action) if slot.required and slot.name not in fields]
+    offer, problem = (None, None) if missing else attempt(lambda: campaign.quote(action.model_validate(fields)))
     return {
         "offer": offer,
         "typed": form,
@@ -69,8 +70,7 @@ def dialog(request: Request, campaign: Open, kind: str) -> Response:
         untouched=True,
         settled=kind in _ONLY_CONFIRMED,
         party=snapshot.overview,
-        offered={"stock": list(STOCK), "like": list(STOCK), "trade": workers}
-        | suggestions(snapshot.world, kind, about),
+        offered={"stock": list(STOCK), "trade": workers} | suggestions(snapshot.world, kind, about),
         **context,
     )
 

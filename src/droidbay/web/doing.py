@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from droidbay.base import Refusal
 from droidbay.campaign.commands import Options
 from droidbay.campaign.views import Result
-from droidbay.d6.play import can_add_cp
+from droidbay.d6.play import who_can_add_cp
 from droidbay.d6.sheets import Sheet
 from droidbay.game.world import World
 from droidbay.web.current import Open
@@ -69,5 +69,4 @@ def _roller(world: World, result: Result) -> Sheet | None:
     """Who may add CP to the roll just made."""
     if not result.entries or result.entries[0].kind not in ("roll", "add-cp"):
         return None
-    rolled = (world.get(id, Sheet) for id in result.entries[0].characters)
-    return next((one for one in rolled if can_add_cp(one, world.now) and not one.out_of_action), None)
+    return who_can_add_cp(world, result.entries[0].characters)

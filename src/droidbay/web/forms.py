@@ -7,7 +7,6 @@ A text may come a word at a time, as `field:each`.
 
 import re
 from collections.abc import Callable
-from itertools import count
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
@@ -18,9 +17,6 @@ from droidbay.base import Malformed, Model, Refusal
 from droidbay.campaign.commands import KINDS
 from droidbay.campaign.fields import Slot, slots
 from droidbay.game.actions import Command
-from droidbay.game.names import fold
-from droidbay.game.records import Character
-from droidbay.game.world import World
 
 LARGEST_REQUEST = 16_000_000
 Typed = ImmutableMultiDict[str, str]
@@ -97,8 +93,3 @@ def attempt(answer: Callable[[], T]) -> tuple[T | None, str | None]:
         return None, Malformed.of(error).message
     except Refusal as refusal:
         return None, refusal.message
-
-
-def free_name(world: World, stem: str) -> str:
-    taken = {fold(one.name) for one in world.all(Character)}
-    return next(name for number in count(1) if fold(name := f"{stem[:100]}-{number}") not in taken)

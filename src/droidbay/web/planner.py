@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 
 from droidbay.base import Malformed, Refusal
-from droidbay.campaign.file import Campaign
+from droidbay.campaign.file import Campaign, Snapshot
 from droidbay.game.calendar import Calendar
 from droidbay.game.records import Character
 from droidbay.game.world import World
@@ -54,10 +54,10 @@ def _answer(campaign: Campaign, revision: int, reverse: bool, asked: str) -> tup
     return found, open_ended.aiming_at(found.highest)
 
 
-def _asked(campaign: Campaign, revision: int, form: Typed) -> tuple[Plans, PlanQuestion] | None:
-    if (question := _question(form, campaign.read().world.calendar)) is None:
+def _asked(campaign: Campaign, snapshot: Snapshot, form: Typed) -> tuple[Plans, PlanQuestion] | None:
+    if (question := _question(form, snapshot.world.calendar)) is None:
         return None
-    return _answer(campaign, revision, isinstance(question, ReachQuestion), question.model_dump_json())
+    return _answer(campaign, snapshot.revision, isinstance(question, ReachQuestion), question.model_dump_json())
 
 
 def _subject(world: World, name: str | None) -> Character | None:
@@ -71,7 +71,7 @@ def plans(request: Request, campaign: Open) -> Response:
     snapshot, form = campaign.read(), request.query_params
     world = snapshot.world
     who = _subject(world, form.get("name"))
-    answer, problem = attempt(lambda: _asked(campaign, snapshot.revision, form))
+    answer, problem = attempt(lambda: _asked(campaign, snapshot, form))
     found, question = answer or (None, None)
     at_hand = {} if found or problem else {"credits": world.purse.credits, "cp": who and who.cp}
     context: dict[str, Any] = {
@@ -93,7 +93,7 @@ def plans(request: Request, campaign: Open) -> Response:
 @router.get("/planner/risk/{id}")
 def risk(request: Request, campaign: Open, id: str) -> Response:
     snapshot = campaign.read()
-    answer = _asked(campaign, snapshot.revision, request.query_params)
+    answer = _asked(campaign, snapshot, request.query_params)
     plan = next((plan for plan in answer[0].plans if plan.id == id), None) if answer else None
     if answer is None or plan is None:
         raise Refusal("stale_quote", "The campaign has changed since this plan was made.")

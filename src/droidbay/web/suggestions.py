@@ -22,12 +22,12 @@ def suggestions(world: World, kind: str, about: str) -> dict[str, list[str]]:
     for_sale = [
         text
         for part in catalogue.parts
-        if part.fitting not in ("carried", "outside")
+        if not part.is_gear
         for text in (part.name, *(f"{part.name}: {held}" for held in catalogue.holdable(part)))
     ]
     found = {
         "part": [str(item) for item in items if not item.is_gear] if kind == "classic.remove" else for_sale,
-        "gear": [part.name for part in catalogue.parts if part.portable or part.fitting in ("carried", "outside")],
+        "gear": [part.name for part in catalogue.parts if part.portable or part.is_gear],
         "item": [str(item) for item in items if item.is_gear or item.device.charges],
         "points": [skill.name for skill in catalogue.skills],
         "spare": [str(spare.item) for spare in world.all(Spare)],

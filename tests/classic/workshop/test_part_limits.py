@@ -3,17 +3,8 @@
 import pytest
 
 from droidbay.base import Refusal
+from tests.classic.random_play import BLASTERS, LARGEST
 
-BLASTERS = (
-    *("hold-out blaster", "sporting blaster", "blaster pistol", "heavy blaster pistol"),
-    *("blaster carbine", "blaster rifle", "repeating blaster", "heavy repeating blaster"),
-)
-LARGEST = {
-    "weapon mount": ("heavy blaster pistol", "blaster rifle", "heavy repeating blaster"),
-    "torso weapon slot": ("blaster pistol", "heavy blaster pistol", "blaster carbine"),
-    "arm weapon slot": ("hold-out blaster", "blaster pistol", "heavy blaster pistol"),
-    "leg weapon slot": ("hold-out blaster", "blaster pistol", "heavy blaster pistol"),
-}
 SIZES = ("small", "medium", "large")
 
 

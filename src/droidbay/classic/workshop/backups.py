@@ -4,7 +4,6 @@ from typing import Literal
 
 from droidbay.classic.checks import Check
 from droidbay.classic.deeds import whole_droid
-from droidbay.classic.designs import numbered
 from droidbay.classic.figures import Figure
 from droidbay.classic.legality import trimmed
 from droidbay.classic.sheets import Backup, Droid
@@ -51,11 +50,11 @@ def _move_in(table: Table, backup: Backup, chassis: Droid) -> str:
     )
     droid = droid.but(wounds=min(droid.wounds, droid.max_hp - min(1, chassis.hp)))
     if isinstance(old, Droid) and old.destroyed:
-        name = numbered(table.world, f"{old.name[:100]} (wreck #)", f"{old.name[:100]} (wreck)")
+        name = table.world.free_name(f"{old.name[:100]} (wreck #)", f"{old.name[:100]} (wreck)")
         table.put(old.but(name=name, credits=0, hero=False, player=None))
         droid = droid.but(name=old.name, credits=droid.credits + old.credits)
     elif old is None:
-        droid = droid.but(name=numbered(table.world, f"{mind.name[:100]} (#)", mind.name))
+        droid = droid.but(name=table.world.free_name(f"{mind.name[:100]} (#)", mind.name))
     # Who plays it is the table's business, and may have changed since the backup.
     droid = droid.but(**{field: getattr(old or mind, field) for field in ("player", "npc", "hidden", "gm_notes")})
     table.put(droid)

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from droidbay.base import Malformed, Refusal
 from droidbay.classic.catalogue import catalogue_of
 from droidbay.classic.deeds import amount
-from droidbay.classic.designs import SkillPoints, assemble, joining, numbered, read_scores, roll_score
+from droidbay.classic.designs import SkillPoints, assemble, joining, read_scores, roll_score
 from droidbay.classic.entries import StockModel
 from droidbay.classic.figures import Load
 from droidbay.classic.house_rules import ClassicRules, rules_of
@@ -210,7 +210,7 @@ class BuyModel(_NewDroid):
             raise Malformed("An independent droid has no owner. Leave one of the two out.")
         if self.hero and self.npc:
             raise Malformed("A player's hero is no NPC. Leave one of the two out.")
-        name = self.name or numbered(world, f"{model.name[:100]} (#)", model.name)
+        name = self.name or world.free_name(f"{model.name[:100]} (#)", model.name)
         droid = assemble(catalogue, model, model.price)
         droid = droid.but(name=name, model=model.name, hero=bool(self.hero), npc=self.npc)
         terms = Terms(f"{joining(droid)}{f' ({model.name})' if self.name else ''}.")
