@@ -150,3 +150,12 @@ def test_an_answer_is_in_a_players_words(client, path, form, words):
 def test_the_planner_takes_its_days_as_a_duration(client):
     page = client.get("/planner?name=r2&goals=astrogation%3D6D&days=3+weeks").text
     assert "days=15&" in page
+
+
+def test_an_empty_box_gives_no_points_to_a_skill_whose_name_ends_in_a_number(classic):
+    classic.post(
+        "/api/actions/classic.extend", json={"text": '[[skill]]\nname = "sector 7"\nability = "int"'}
+    ).raise_for_status()
+    form = {"name": "Pell", "skill:key": ["sector 7", "repair"], "skill:value": ["", "2"]}
+    classic.post("/do/classic.add", data=form, headers=HTMX)
+    assert classic.get("/api/characters/Pell").json()["skills"] == {"repair": 2}

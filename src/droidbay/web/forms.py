@@ -21,6 +21,8 @@ from droidbay.game.actions import Command
 LARGEST_REQUEST = 16_000_000
 Typed = ImmutableMultiDict[str, str]
 T = TypeVar("T")
+_TYPED_KEYS = ("stats", "goals")
+"""Elsewhere a row's key is a fixed name, which may itself end in a number."""
 _WITH_VALUE = re.compile(r"(.{0,200}?[^\s=])[\s=]{1,9}(\d{1,3}(?: ?D(?: ?\+ ?\d)?)?)", re.IGNORECASE)
 
 
@@ -47,7 +49,7 @@ def rows(form: Typed, name: str) -> list[tuple[str, str]]:
     found = []
     for key, value in zip(form.getlist(f"{name}:key"), form.getlist(f"{name}:value"), strict=False):
         entries = [_WITH_VALUE.fullmatch(entry.strip()) for entry in key.strip(" ,").split(",")]
-        if not value.strip() and all(entries):
+        if name in _TYPED_KEYS and not value.strip() and all(entries):
             found += [(entry[1], entry[2]) for entry in entries if entry]
         elif key.strip():
             found.append((key.strip(), value.strip()))
