@@ -55,3 +55,10 @@ def test_the_gm_waives_a_blocker(cast):
 )
 def test_bad_corrections(cast, value, cause):
     cast.refuses(cause, "set", "R2rien", ["notes=kept out", value])
+
+
+@pytest.mark.parametrize(("field", "least", "most"), [("dexterity attempts", 0, 15), ("astrogation bugs", 0, 11)])
+def test_the_gm_sets_attempts_and_bug_rows_within_their_range(cast, field, least, most):
+    for limit, past in ((least, least - 1), (most, most + 1)):
+        cast.set("R2rien", f"{field}={limit}")
+        cast.refuses("than or equal", "set", "R2rien", [f"{field}={past}"])

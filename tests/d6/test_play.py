@@ -70,3 +70,23 @@ def test_an_untrained_skill_rolls_its_attribute_unless_advanced(cast):
 @pytest.mark.parametrize(("vs", "cause"), [("4Q", "4Q"), ("tricky", "tricky"), ("999", "200")])
 def test_bad_opposition(cast, vs, cause):
     cast.refuses(cause, "roll", "Arnold", "dodge", vs=vs)
+
+
+def test_a_cp_added_after_a_roll_is_quoted_and_charged_as_one(cast):
+    cast.do("roll", "Arnold", "dodge", vs="20", dice=[15])
+    assert cast.quote("add-cp", "Arnold").cp == 1
+    assert rolls(cast.do("add-cp", "Arnold", dice=[5]))[0].total == 20
+    assert cast.show("Arnold")["cp"] == 9
+
+
+def test_only_a_droid_that_is_shut_down_is_told_to_restart(cast):
+    cast.do("shut-down", "R2rien")
+    cast.set("Arnold", "damage=incapacitated")
+    assert ["Restart" in cast.quote("roll", who, "dodge").blockers[0].message for who in ("R2rien", "Arnold")] == [
+        True,
+        False,
+    ]
+
+
+def test_dice_taken_away_stop_at_0d(cast):
+    assert cast.quote("roll", "Alix", "dodge", extra_dice=-6).steps[0].roll == "0D"

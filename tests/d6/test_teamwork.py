@@ -34,3 +34,8 @@ def test_bonus_dice():
 def test_a_working_leader_rolls_1d_less(cast, command, pool):
     result = cast.do("roll", "Alix", "lifting", helpers=["Arnold", "Sara", "Vaurianne"], dice=[command, 9])
     assert [str(roll.pool) for roll in rolls(result)] == ["1D+1", pool]
+
+
+def test_helpers_join_in_a_skill_that_only_the_roller_has(cast):
+    cast.set("Arnold", "technical>machinery repair=4D")
+    assert cast.quote("roll", "Arnold", "machinery repair", helpers=["Sara"]).steps[0].roll == "4D"

@@ -23,3 +23,20 @@ def test_what_is_no_code_is_named_in_the_refusal(text):
     with pytest.raises(Malformed) as refusal:
         DieCode.parse(text)
     assert text in refusal.value.message
+
+
+def test_codes_go_up_to_30d():
+    assert DieCode.parse("30D+2").pips == 92
+    with pytest.raises(Malformed, match="31D"):
+        DieCode.parse("31D")
+
+
+@pytest.mark.parametrize(("text", "shown"), [("d8+1", "1d8+1"), ("2D6", "2d6"), ("1d2", "1d2"), ("7", "7")])
+def test_an_amount_is_dice_or_a_number(text, shown):
+    assert str(Pool.polyhedral(text)) == shown
+
+
+@pytest.mark.parametrize("text", ["", "1d1", "2d"])
+def test_what_is_no_amount(text):
+    with pytest.raises(Malformed, match="not an amount"):
+        Pool.polyhedral(text)

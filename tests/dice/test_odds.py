@@ -63,3 +63,9 @@ def test_outcomes_are_exact():
 
     odds = outcome_odds(lambda total: at_least(Pool(2, 5), total), outcome, range(14))
     assert odds == {"success": Fraction(4, 9), "failure": Fraction(7, 18), "ruined": Fraction(1, 6)}
+
+
+def test_the_odds_are_exact_up_to_the_highest_difficulty():
+    for number in range(1, 201):
+        sixes, short = divmod(number - 1, 6)
+        assert at_least(Pool(1), number, "add") == Fraction(6 - short, 6 ** (sixes + 1))

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
 from droidbay.dice.sources import Dice
@@ -84,3 +84,32 @@ def test_random_rolls_follow_the_odds():
     for number in (5, 12, 20):
         share = sum(total >= number for total in totals) / len(totals)
         assert share == pytest.approx(reaches(rolled(3, 1), number), abs=0.03)
+
+
+def test_a_time_of_no_dice_uses_no_typed_roll_but_a_check_does():
+    dice = Dice(Random(1), ["9"])
+    assert dice.answer(Call(label="Time", pool=Pool(0, 2), purpose="time")).total == 2
+    assert dice.answer(Call(label="Check", pool=Pool(0, 2), wild="drop")).total == 9
+
+
+def test_a_typed_face_is_never_0():
+    with pytest.raises(Refusal, match="1 to 6"):
+        Dice(Random(1), ["0 3"]).answer(Call(label="Time", pool=Pool(2)))
+
+
+def test_random_dice_show_every_face_and_no_other():
+    dice = Dice(Random(1))
+    for pool, sides in ((Pool(1), 6), (Pool(1, sides=4), 4)):
+        assert {dice.answer(Call(label="Roll", pool=pool)).total for _ in range(99)} == set(range(1, sides + 1))
+
+
+def test_a_roll_can_be_typed_with_99_faces_and_no_more():
+    call = Call(label="Roll", pool=Pool(1), wild="add")
+    assert Dice(Random(1), ["6 " * 98 + "2"]).answer(call).total == 6 * 98 + 2
+    with pytest.raises(Malformed, match="not a roll"):
+        Dice(Random(1), ["6 " * 99 + "2"])
+
+
+def test_a_time_roll_takes_no_cp():
+    with pytest.raises(Refusal, match="can take no CP"):
+        Dice(Random(1), ["4 cp 3"]).answer(Call(label="Time", pool=Pool(1), purpose="time"))

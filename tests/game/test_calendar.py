@@ -59,3 +59,15 @@ def test_waiting_moves_the_clock(party):
 def test_waiting_needs_a_duration_or_a_job(party):
     with refused(party, "no_job", "how long"):
         party.do("wait")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(59, "59 seconds"), (60, "1 minute"), (59 * 60, "59 minutes"), (23 * HOUR, "23 hours"), (DAY, "1 day")],
+)
+def test_a_length_is_given_in_the_largest_unit_that_it_fills(seconds, words):
+    assert Calendar().length(seconds) == words
+
+
+def test_the_longest_wait_is_100_000_days():
+    assert Calendar().duration("100000d") == 100_000 * DAY

@@ -1,3 +1,6 @@
+import pytest
+
+from droidbay.base import Refusal
 from tests.game.workshop import DAY, HOUR, fit, jobs, refused, research, text
 
 
@@ -41,3 +44,12 @@ def test_only_running_time_can_be_rescheduled(shop):
     fit(shop, stop_for="all")
     with refused(shop, "no_wait"):
         shop.do("reschedule", "1", "1h")
+
+
+def test_the_date_takes_the_days_last_hour_and_none_past_it(party):
+    party.do("set-date", 2, hour=23)
+    assert party.show()["clock"] == 2 * DAY + 23 * HOUR
+    party.do("set-date", 2)
+    assert party.show()["clock"] == 2 * DAY
+    with pytest.raises(Refusal, match="0 to 23"):
+        party.do("set-date", 2, hour=24)

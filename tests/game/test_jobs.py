@@ -182,3 +182,17 @@ def test_a_queued_job_names_the_first_thing_in_its_way(party):
     party.do("add", "Tin", is_droid=True)
     party.do("software", "Tin", "dodge", "4D", specialist="6D", queue=True)
     assert "credits" in party.show()["jobs"][0]["waiting_for"]
+
+
+def test_one_cp_left_over_comes_back(shop):
+    shop.do("software", "R2", "search", "1D+1", by="Arnold")
+    assert shop.show("R2")["cp"] == 99
+    shop.do("cancel", "1")
+    assert shop.show("R2")["cp"] == 100
+
+
+def test_a_job_that_is_cancelled_as_a_pip_ends_keeps_that_pip(shop):
+    research(shop)
+    shop.do("wait", "3h")
+    shop.do("cancel", "1")
+    assert (shop.show("R2")["skills"], shop.show("R2")["cp"]) == ({"search": "1D+1"}, 96)

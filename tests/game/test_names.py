@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from droidbay.base import Refusal
 from tests.game.workshop import fit, jobs, refused, research
 
 
@@ -72,3 +73,11 @@ def test_a_name_of_three_letters_is_suggested_and_one_of_two_is_not(party):
     for typed, hint in (("Bobb", 'Did you mean "Bob"'), ("Balthazar", "Choose from Bob or Al")):
         with refused(party, "unknown_name", hint):
             party.do("award", typed, cp=1)
+
+
+def test_a_wrong_name_lists_the_choices_while_there_are_one_to_twelve(party):
+    for count in range(1, 14):
+        party.do("add", f"Clone {count}")
+        with pytest.raises(Refusal) as refusal:
+            party.quote("dismiss", "Zzyzx")
+        assert ("Choose from" in refusal.value.message) == (count <= 12)

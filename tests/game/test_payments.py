@@ -1,5 +1,6 @@
 import pytest
 
+from droidbay.base import Refusal
 from tests.game.workshop import fit, jobs, refused, text
 
 
@@ -83,3 +84,19 @@ def test_an_award_without_a_name_goes_to_the_purse_and_to_everyone(shop):
 def test_bookkeeping_that_makes_no_sense(shop, kind, fields, code):
     with refused(shop, code):
         shop.do(kind, **fields)
+
+
+@pytest.mark.parametrize(("what", "has"), [("credits", 0), ("cp", 5)])
+def test_an_award_can_take_all_that_there_is_and_no_more(shop, what, has):
+    assert " gets 1 " in text(shop.do("award", "Arnold", **{what: 1}))
+    with pytest.raises(Refusal, match=r"only|less than 0"):
+        shop.do("award", "Arnold", **{what: -has - 2})
+    shop.do("award", "Arnold", **{what: -has - 1})
+    assert shop.show("Arnold")[what] == 0
+
+
+def test_only_the_party_shares_in_an_award(shop):
+    for role, cp in (("npc", 5), ("party", 6), ("hidden", 6)):
+        shop.do("cast", "Arnold", role)
+        shop.do("award", cp=1)
+        assert shop.show("Arnold")["cp"] == cp

@@ -147,3 +147,8 @@ def test_a_job_begun_with_every_roll_asked_for_goes_on_asking(shop, queue, begun
         shop.do("cancel", "1", stop_for="checks")
     shop.do("wait", dice=[1] * (begun == "all"), stop_for="checks")
     assert [job.call.label for job in shop.do("settle", dice=[10], stop_for="checks").waiting] == asked
+
+
+def test_a_job_that_waits_for_its_roll_has_no_time_left(shop):
+    shop.do("software", "R2", "search", "2D", by="Arnold", dice=[3], now=True, stop_for="checks")
+    assert jobs(shop, "ends") == [3 * HOUR]

@@ -137,3 +137,20 @@ def test_holsters_and_storage_hold_what_the_droids_size_allows(bay, size, place,
     bay.do("classic.equip", "Roger", too_big)
     assert bay.quote("classic.stow", "Roger", largest, place).blockers == []
     assert [blocker.code for blocker in bay.quote("classic.stow", "Roger", too_big, place).blockers] == ["room"]
+
+
+def test_the_spares_supply_only_the_pieces_of_a_mount_that_they_have(bay):
+    bay.build("blaster rifle")
+    bay.do("classic.drop", "Roger", "blaster rifle")
+    prices = [
+        bay.quote("classic.fit", "Roger", f"weapon mount: {weapon}", by="Mechanic").credits
+        for weapon in ("blaster rifle", "blaster pistol", "blaster rifle, linked")
+    ]
+    assert prices == [30, 30 + 500, 30 + 1000]
+
+
+def test_two_spare_weapons_supply_a_linked_pair(bay):
+    bay.build("blaster rifle", "blaster rifle")
+    for _ in range(2):
+        bay.do("classic.drop", "Roger", "blaster rifle")
+    assert bay.quote("classic.fit", "Roger", "weapon mount: blaster rifle, linked", by="Mechanic").credits == 30

@@ -3,6 +3,10 @@ import pytest
 from droidbay.base import Refusal
 
 
+def notes(offer):
+    return " ".join(offer.notes)
+
+
 @pytest.mark.parametrize(
     ("degree", "scores", "save", "points", "hit_dice"),
     [
@@ -130,3 +134,35 @@ def test_intelligence_gives_room_for_languages(desk):
 def test_rolled_intelligence_decides_how_many_of_the_languages_are_learnt(bay):
     sheet = bay.build(degree=1, scores=None, language=["Bocce", "Huttese", "Rodese"], dice=[10, 10, 14, 10, 10])
     assert sheet["languages"] == ["Basic", "Binary", "Bocce", "Huttese"]
+
+
+def test_a_build_says_how_many_skill_points_are_left_if_any_are(desk):
+    assert "1 skill point left" in notes(desk.plan(skill={"search": 3}))
+    assert "left to place" not in notes(desk.plan(skill={"search": 4}))
+
+
+def test_the_best_three_of_four_dice_make_a_score_and_a_typed_total_stops_at_18(bay):
+    bay.do("set-rules", {"score_dice": 4})
+    scores = bay.build(degree=5, scores=None, dice=[10, 24, "5 1 4 3", 10, 10])["abilities"]
+    assert (scores["dex"], scores["int"]) == (18, 12)
+
+
+def test_a_low_rolled_intelligence_learns_no_language(bay):
+    sheet = bay.build(degree=5, scores=None, language=["Bocce", "Huttese"], dice=[10, 10, 8, 10, 10])
+    assert sheet["languages"] == ["Basic", "Binary"]
+
+
+@pytest.mark.parametrize(("purse", "blockers"), [(1999, ["credits"]), (2000, [])])
+def test_a_heros_build_is_blocked_only_if_the_highest_starting_credits_fall_short(bay, purse, blockers):
+    bay.do("set-purse", purse)
+    assert bay.blockers("medium plating", starting_credits=None) == blockers
+    bay.do("set-purse", 0)
+    assert bay.blockers("light plating", starting_credits=None) == []
+
+
+def test_a_tool_mount_goes_on_the_arm_that_is_a_tool_already(desk):
+    assert sorted(desk.sheet("tool mount", appendage=["hand", "tool"]).appendages) == ["hand", "tool"]
+
+
+def test_hit_points_still_to_roll_are_shown_as_their_mean(desk):
+    assert desk.sheet(hit_points=None).hp == 2 * 4.5

@@ -7,6 +7,8 @@ from droidbay.base import Refusal
 VISOR = '[[part]]\nname = "Visor"\nprice = 75\n'
 MODEL = '[[model]]\nname = "Mule"\ndegree = 5\nscores = [10, 10, 10, 10, 10]\nprice = 900\n'
 RANK = "{ xp = 0, hit = 0, save = 15, points = 1 }"
+LEAST = {"str": 3, "hit_dice": 1, "max_hp": 1, "save": 1, "degree": 1, "repair": 0, "xp": 0, "credits": 0}
+LEAST |= {"shield": 0, "battery_hours": 0, "distance_km": 0, "burning": 0}
 
 
 def test_a_part_from_the_gms_file_has_its_price_weight_and_effect(bay):
@@ -77,3 +79,41 @@ def test_a_correction_that_makes_no_sense_changes_nothing(bay):
         with pytest.raises(Refusal):
             bay.do("classic.set", "Roger", [value])
     assert bay.show("Roger") == before
+
+
+def test_a_correction_goes_down_to_a_figures_least_and_no_lower(bay):
+    bay.build(skill={"repair": 1}, starting_credits=10)
+    bay.do("classic.set", "Roger", {"xp": 5, "distance_km": 5, "burning": 1})
+    for field, least in LEAST.items():
+        assert not bay.quote("classic.set", "Roger", {field: least}).blockers
+        with pytest.raises(Refusal, match=r"in range|greater than or equal"):
+            bay.quote("classic.set", "Roger", {field: least - 1})
+
+
+def test_a_battery_is_corrected_to_the_hundredth_of_an_hour(bay):
+    bay.build()
+    for hours in (50.26, 50.3):
+        bay.do("classic.set", "Roger", {"battery_hours": hours})
+        assert bay.show("Roger")["battery_hours"] == hours
+
+
+def test_a_correction_says_what_was_there_and_splits_only_languages_at_commas(bay):
+    bay.build()
+    values = {"search": 1, "distance_km": 2, "languages": "Bocce, Huttese", "gear": "Rope, 20 m"}
+    assert bay.do("classic.set", "Roger", values).entries[0].text.count("(was 0)") == 2
+    assert (bay.show("Roger")["languages"][2:], bay.show("Roger")["gear"]) == (["Bocce", "Huttese"], ["Rope, 20 m"])
+
+
+def test_a_correction_can_restore_every_hit_point(bay):
+    bay.build()
+    for hp in (1, 8):
+        bay.do("classic.set", "Roger", {"hp": hp})
+        assert bay.show("Roger")["hp"] == hp
+
+
+def test_a_shield_that_the_gm_lowers_regains_points_after_a_whole_minute(bay):
+    bay.build("reactor", "medium shield generator")
+    bay.do("classic.set", "Roger", {"shield": 5})
+    for wait, shield in (("59s", 5), ("1s", 10)):
+        bay.do("wait", wait)
+        assert bay.show("Roger")["shield"] == shield

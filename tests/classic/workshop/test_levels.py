@@ -65,3 +65,19 @@ def test_a_level_rolls_one_hit_die_and_the_latest_class_is_offered_first(bay):
     bay.do("award", "Roger", xp=50_000)
     assert bay.quote("classic.level-up", "Roger", "soldier").steps[0].roll == "1d8"
     assert (bay.show("Roger")["levels_due"][0], bay.show("Roger")["cp"]) == ("scout", 0)
+
+
+def test_the_first_class_is_announced_once_at_2000_xp(bay):
+    bay.build("heuristic processor")
+    awards = [bay.do("award", "Roger", xp=xp).entries[0].text for xp in (1999, 1, 1)]
+    assert ["first class" in text for text in awards] == [False, True, False]
+
+
+def test_a_class_ends_with_its_table(bay):
+    table = "levels = [{ xp = 0, hit = 0, save = 14, points = 0 }]"
+    bay.do("classic.extend", text=f'[[class]]\nname = "novice"\nhit_die = 4\n{table}')
+    bay.build("heuristic processor")
+    bay.do("award", "Roger", xp=2000)
+    bay.do("classic.level-up", "Roger", "novice")
+    with pytest.raises(Refusal, match="ends at level 1"):
+        bay.quote("classic.level-up", "Roger", "novice")

@@ -1,6 +1,10 @@
 import pytest
 
 
+def notes(offer):
+    return " ".join(offer.notes)
+
+
 def laden(bay, kg, **fields):
     """Strength 8."""
     bay.do("classic.extend", text=f'[[part]]\nname = "ballast"\nprice = 0\nweight = {kg}')
@@ -36,3 +40,12 @@ def test_movement_stops_at_one_metre(desk):
 def test_gear_is_load_but_a_remote_processor_a_station_and_a_socket_are_not(desk):
     parts = ("blaster rifle", "remote receiver", "remote processor 5 km", "droid recharge station", "droid socket")
     assert desk.sheet(*parts, degree=2).load_kg == 4.5 + 1
+
+
+@pytest.mark.parametrize(("kg", "words"), [(40, None), (41, "slower, with -1"), (100, "with -2"), (101, "can't move")])
+def test_a_fitting_warns_when_it_takes_strength_ten_past_a_limit(bay, kg, words):
+    bay.build()
+    bay.do("classic.extend", text=f'[[part]]\nname = "ballast"\nprice = 0\nweight = {kg}')
+    said = notes(bay.quote("classic.fit", "Roger", "ballast", by="Mechanic"))
+    assert words in said if words else "kg" not in said
+    assert ("can't move" in " ".join(bay.plan("ballast").warnings)) == (kg > 100)

@@ -156,3 +156,7 @@ def test_the_sheet_says_where_each_loose_thing_would_stow(desk):
     loose = {"heavy blaster pistol": "holster", "parts kit": "storage", "blaster rifle": None, "blast vest": None}
     items = desk.sheet("hidden holster", "internal storage", *loose).items
     assert {item.name: item.stows_in for item in items if item.fitting == "carried"} == loose
+
+
+def test_a_mount_may_be_named_with_its_size_before_what_it_holds(desk):
+    assert desk.plan("weapon mount, medium: blaster pistol").credits == 30 + 500

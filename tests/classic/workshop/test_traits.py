@@ -50,3 +50,8 @@ def test_a_basic_processor_tries_only_natural_skills_and_its_programs(desk):
 def test_a_heuristic_processor_tries_the_rest_at_four_less(desk):
     checks = desk.sheet("heuristic processor").checks
     assert (checks["repair"].number, checks["cha"].number) == (4, 8)
+
+
+def test_an_organic_starts_with_6_hit_points_one_hit_die_a_save_of_15_and_no_bonus(desk):
+    sheet = desk.show("Mechanic")
+    assert [sheet[key] for key in ("hp", "hit_dice", "save", "hit_bonus", "xp", "credits")] == [6, 1, 15, 0, 0, 0]

@@ -187,3 +187,15 @@ def test_a_plan_counts_on_the_pip_that_practice_brings(school):
     world, action = school.campaign.read().world, Practise(character="Musel", skill=SKILL)
     after = gone_well(world, action.as_data(), action.terms(world))
     assert str(after.character("Musel", Organic).skills[SKILL].code) == "4D"
+
+
+def test_of_two_subjects_for_a_skill_the_higher_counts(school):
+    school.set("Musel", f"{SUBJECT}=3D", f"scholar: {JOINT}=5D")
+    assert blockers(school.ask("practise", SKILL, "5D")) == []
+
+
+def test_practice_cancelled_before_it_starts_records_no_hours(school):
+    school.knows("4D")
+    school.do("practise", "Musel", SKILL)
+    assert "stands at" not in school.do("cancel", "1").entries[0].text
+    assert school.practised() == (0, 0)

@@ -114,3 +114,17 @@ def test_the_odds_against_the_species_maximum(school):
 
 def test_extra_cp_are_no_help_with_an_attribute(school):
     school.refuses("skills only", "train", "Musel", "strength", extra_cp=1)
+
+
+def test_training_an_attribute_holds_its_own_skills_and_no_others(school):
+    school.set("Musel", "dodge=3D")
+    school.do("train", "Musel", "technical")
+    held = ["under_way" in blockers(school.ask("train", skill)) for skill in (SKILL, "dodge")]
+    assert held == [True, False]
+
+
+def test_training_does_not_lower_an_attribute_that_the_gm_has_raised_since(school):
+    school.do("train", "Musel", "technical")
+    school.set("Musel", "technical=4D")
+    school.do("wait", dice=[20, 10])
+    assert (school.musel["attributes"]["technical"], school.code()) == ("4D", "3D+2")

@@ -45,3 +45,15 @@ def test_a_wipe_leaves_what_it_was_built_with(cast):
 )
 def test_bad_designs(cast, cause, name, stats, more):
     cast.refuses(cause, "build", name, stats, by="Arnold", **more)
+
+
+def test_under_secret_bugs_players_still_hear_that_a_builds_fitting_roll_is_due(cast):
+    cast.rules(secret_bugs=True)
+    design = {"dexterity": "2D", "dodge": "3D"}
+    result = cast.do("build", "Knone", design, write=["dodge"], by="Arnold", now=True, stop_for="checks")
+    assert "roll is due" in " ".join(entry.text for entry in result.entries if entry.audience == "everyone")
+
+
+def test_a_built_droids_advanced_skill_starts_at_1d_like_the_rest(cast):
+    cast.do("build", "Doc", {"medicine": "3D"}, specialist="6D", now=True)
+    assert list(cast.show("Doc")["skills"].values()) == ["1D"]

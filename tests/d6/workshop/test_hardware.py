@@ -7,6 +7,10 @@ DEX = ("hardware", "dexterity", "2D")
 OLD, NEW = "Dexterity 1D hardware", "Dexterity 2D hardware"
 
 
+def said(result):
+    return " ".join(entry.text for entry in result.entries)
+
+
 @pytest.mark.parametrize(
     ("total", "code", "fault", "damage", "spares"),
     [
@@ -145,3 +149,12 @@ def test_the_fitter_with_the_higher_mean_rolls_for_a_team(cast):
     cast.do("add", "Skilled", {"droid repair": "4D", "dexterity": "1D"})
     reasons = cast.ask("hardware", "dexterity", "2D", by=["Nimble", "Skilled"]).steps[-1].reasons
     assert "+1 for Skilled's Dexterity 1D" in reasons
+
+
+def test_a_specialist_has_no_cp_to_add(cast):
+    what = ("hardware", "R2rien", "dexterity", "3D")
+    cast.refuses("can take no CP", *what, specialist="6D", now=True, dice=[1, 2, "17 cp 3"])
+
+
+def test_new_hardware_tells_only_of_the_skills_that_it_lifts(cast):
+    assert "It lifts Starship piloting to 4D." in said(cast.work("hardware", "mechanical", "4D", specialist="10D"))

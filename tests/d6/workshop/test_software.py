@@ -8,6 +8,10 @@ from tests.dice.reference import reaches, rolled
 TEAM = {"by": ["Arnold", "Alix", "Vaurianne"], "leader": "Sara"}
 
 
+def said(result):
+    return " ".join(entry.text for entry in result.entries)
+
+
 @pytest.fixture
 def bugged(cast):
     """Dodge aimed at 4D and running at 3D, on the sixth row."""
@@ -164,3 +168,28 @@ def test_a_bug_in_the_worker_fails_the_job_and_shuts_it_down(cast):
 @pytest.mark.parametrize("grade", ["6D", "10D", "12D"])
 def test_a_specialist_writes_with_the_dice_of_their_grade(cast, grade):
     assert cast.ask("develop", "dodge", "4D", specialist=grade).steps[0].roll == grade
+
+
+def test_debugging_that_lands_on_the_same_row_changes_nothing(cast):
+    cast.work("develop", "dodge", "4D", dice=[3, 17, 13])
+    assert cast.ask("debug", "dodge").outcomes.keys() == {"success", "fewer_bugs", "no_change"}
+    assert "changes nothing" in said(cast.work("debug", "dodge", dice=[17, 14]))
+    assert "Debug 0.5" in said(cast.work("debug", "dodge", dice=[17, 15]))
+
+
+def test_a_lone_programmer_rolls_their_own_skill_and_no_average(cast):
+    assert "average" not in " ".join(cast.ask("develop", "dodge", "4D").steps[0].reasons)
+    assert "average" in " ".join(cast.ask("develop", "dodge", "4D", by=["Arnold", "Alix"]).steps[0].reasons)
+
+
+@pytest.mark.parametrize(("code", "credits", "cp"), [("5D+1", 998, 2), ("6D+1", 1403, 8), ("7D", 1710, 12)])
+def test_half_the_price_of_a_specialization_is_rounded_up_only_when_odd(cast, code, credits, cp):
+    offer = cast.ask("software", "astrogation: Kessel run", code)
+    assert (offer.credits, offer.cp) == (credits, cp)
+
+
+@pytest.mark.parametrize(("has", "charged"), [(9, 9), (8, 0)])
+def test_cp_go_on_credit_only_when_the_droid_is_short(cast, has, charged):
+    cast.rules(cp_on_credit=True)
+    cast.set("R2rien", f"cp={has}")
+    assert cast.ask("software", "astrogation", "6D").cp == charged

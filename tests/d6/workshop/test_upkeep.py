@@ -58,3 +58,35 @@ def test_what_a_wipe_takes_is_paid_for_again(cast):
     cast.do("wipe", "R2rien", specialist="6D", now=True)
     assert cast.r2["skills"]["astrogation"] == "5D"
     assert cast.ask("software", "astrogation", "6D").cp == 3 + 3 + 3
+
+
+def test_a_wipe_takes_the_bugs_of_a_program_that_gained_no_pip(cast):
+    cast.work("develop", "astrogation", "6D", dice=[5, 34, 21])
+    assert (cast.r2["skills"]["astrogation"], list(cast.r2["bugs"])) == ("5D", ["astrogation"])
+    cast.work("wipe", dice=[8])
+    assert (cast.r2["skills"]["astrogation"], cast.r2["bugs"]) == ("5D", {})
+
+
+def test_a_wipe_lifts_no_stock_skill_that_it_leaves_alone(cast):
+    cast.set("R2rien", "starship piloting=1D+2")
+    cast.work("wipe", dice=[8])
+    assert cast.r2["skills"]["starship piloting"] == "1D+2"
+
+
+def test_a_wipe_leaves_a_stock_skill_as_the_gm_has_set_it(cast):
+    cast.work("research", "starship piloting", "3D+1")
+    cast.set("R2rien", "astrogation=6D", "astrogation bugs=1", "starship piloting=4D")
+    cast.work("wipe", dice=[8])
+    assert (cast.r2["skills"]["astrogation"], list(cast.r2["bugs"])) == ("6D", ["astrogation"])
+    assert cast.r2["skills"]["starship piloting"] == "3D"
+
+
+def test_the_first_repair_after_a_fitting_goes_wrong_takes_15_minutes(cast):
+    cast.rules(worst_fitting="severely damaged")
+    cast.work("hardware", "dexterity", "2D", dice=[1, 9, 1, 4])
+    assert (cast.r2["damage"], cast.ask("repair").hours) == ("severely damaged", 0.25)
+
+
+def test_a_wipe_warns_only_of_the_skills_that_it_lowers(cast):
+    cast.work("research", "astrogation", "5D+1")
+    assert cast.ask("wipe").danger.endswith("memories and Astrogation 5D+1 (back to 5D).")
