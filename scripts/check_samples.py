@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from droidbay.base import Refusal
-from droidbay.campaign.stored import ruleset_named
-from droidbay.d6.skills import skill_key
 from droidbay.dice.codes import DieCode
 from droidbay.formats.recognition import read_any
 from droidbay.formats.text import read_text
+from droidbay.rules.d6.skills import skill_key
+from droidbay.storage.records import ruleset_named
 
 
 def _d6(expected, sheet):

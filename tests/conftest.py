@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.campaign.disk import quick_disk  # noqa: F401
+from tests.app.disk import quick_disk  # noqa: F401
 from tests.party import Party
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,9 +1,9 @@
 """Drives a real campaign file the way the command line and the API do."""
 
-from droidbay.campaign.commands import KINDS, Options
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.journal import Filter
-from droidbay.d6.workshop.crews import Staffed
+from droidbay.app.campaign import Campaign
+from droidbay.app.commands import KINDS, Options
+from droidbay.rules.d6.workshop.crews import Staffed
+from droidbay.storage.journal import Filter
 
 
 class Party:

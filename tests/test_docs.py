@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from droidbay.campaign.commands import KINDS
-from droidbay.classic.house_rules import ClassicRules, Whereabouts
-from droidbay.d6.house_rules import D6Rules
-from droidbay.d6.location import Location
+from droidbay.app.commands import KINDS
+from droidbay.rules.classic.house_rules import ClassicRules, Whereabouts
+from droidbay.rules.d6.house_rules import D6Rules
+from droidbay.rules.d6.location import Location
 from droidbay.web.wording import words
 from scripts import reference
 

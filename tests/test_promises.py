@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from droidbay.campaign.file import Campaign
+from droidbay.app.campaign import Campaign
 from scripts import contract, reference
 from tests.party import Party
 

@@ -15,8 +15,8 @@ def make_campaigns(new, old):
     import sqlite3
     from contextlib import closing
 
-    from droidbay.campaign.demo import play_demo
-    from droidbay.campaign.file import Campaign
+    from droidbay.app.campaign import Campaign
+    from droidbay.app.demo import play_demo
 
     play_demo(Campaign.create(Path(new)))
     shutil.copy(new, old)

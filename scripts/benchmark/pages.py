@@ -19,10 +19,10 @@ CHARACTERS, LIVE_PAGES, REQUESTS = 200, 50, 400
 
 def crowd(path):
     """Copies of the party, up to the number wanted. Gives the id of the droid whose page is timed."""
-    from droidbay.campaign.file import Campaign
-    from droidbay.campaign.importing import Import
+    from droidbay.app.campaign import Campaign
+    from droidbay.app.importing import Import
+    from droidbay.engine.records.base import Character
     from droidbay.formats.d6_text.writer import write_block
-    from droidbay.game.records import Character
 
     campaign = Campaign(Path(path))
     party = (world := campaign.read().world).all(Character)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from droidbay.campaign.commands import KINDS
-from droidbay.campaign.file import Campaign
+from droidbay.app.campaign import Campaign
+from droidbay.app.commands import KINDS
 
 PARTY = {
     "Tavi": "tec=4D dex=3D mec=3D+1 per=2D+1|droid programming=5D|droid repair=6D|astrogation=4D|security=4D+2",

@@ -13,7 +13,7 @@ from scripts.mutate.mutants import Mutant, mutants_of
 from scripts.mutate.trials import Copy
 
 PROJECT = Path(__file__).resolve().parents[2]
-PACKAGES = ("dice", "game", "d6", "classic")
+PACKAGES = ("dice", "engine", "rules/d6", "rules/classic")
 # Random play is slow, and checks what always holds rather than any one figure.
 TESTS = [*(f"tests/{package}" for package in PACKAGES), "--ignore-glob=*random_play.py"]
 

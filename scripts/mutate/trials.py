@@ -44,11 +44,11 @@ class Copy:
 
     def tests_for(self, mutant: Mutant) -> list[str]:
         """The tests that could notice it, likeliest first."""
-        package = f"tests/{mutant.file.parts[2]}/"
+        package = f"tests/{'/'.join(mutant.file.parts[2 : 4 if 'rules' in mutant.file.parts else 3])}/"
         reached = self._reaching(mutant.file, mutant.line)
         if "" in reached or mutant.file.suffix == ".toml":
             # The dice and the engine serve both games, and neither game serves the other.
-            other = {"tests/d6/": "tests/classic/", "tests/classic/": "tests/d6/"}.get(package, ())
+            other = {"tests/rules/d6/": "tests/rules/classic/", "tests/rules/classic/": "tests/rules/d6/"}.get(package, ())
             reached = self._using(mutant) or {test for test in self.seconds if not test.startswith(other)}
         tests = [test for test in self.seconds if test in reached or _file(test) in reached]
         files = Counter(map(_file, tests))

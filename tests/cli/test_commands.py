@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import droidbay as droidbay_package
-from droidbay.campaign.commands import KINDS
+from droidbay.app.commands import KINDS
 from tests.blocks import ASTROMECH
 
 
@@ -221,7 +221,7 @@ def test_a_command_that_only_reads_loads_no_backup_code(workshop):
     script = "import sys; from droidbay.cli.app import run; run(['show']); print(*sys.modules, file=sys.stderr)"
     path = {"PYTHONPATH": str(Path(droidbay_package.__file__).parents[1])}
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=os.environ | path)
-    assert ("Arnold" in ran.stdout, "droidbay.campaign.backups" in ran.stderr) == (True, False)
+    assert ("Arnold" in ran.stdout, "droidbay.storage.backups" in ran.stderr) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from droidbay.classic.catalogue import SECTIONS
+from droidbay.rules.classic.catalogue import SECTIONS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if "\n$ " in page.read_text("utf-8")]
@@ -12,7 +12,7 @@ PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manuals_examples_run_in_order(droidbay, monkeypatch, page):
-    monkeypatch.setattr("droidbay.campaign.turns.Random", lambda seed: Random(1))
+    monkeypatch.setattr("droidbay.app.command_run.Random", lambda seed: Random(1))
     for line in re.findall(r"^\$ droidbay (.*)", page.read_text("utf-8"), re.MULTILINE):
         ran = droidbay(line)
         assert (ran.code, ran.err) == (0, ""), line

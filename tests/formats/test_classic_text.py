@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from droidbay.base import Refusal
-from droidbay.classic.catalogue import shipped
-from droidbay.classic.designs import assemble
-from droidbay.classic.items import make_item
-from droidbay.classic.ruleset import CLASSIC
-from droidbay.classic.sheets import Droid, Level, Organic
-from droidbay.classic.tables import ABILITY_NAMES, DROID_ABILITIES, SIZES
+from droidbay.engine.records.world import World
 from droidbay.formats.classic_text import is_classic_block, read_classic_blocks, write_classic_block
 from droidbay.formats.d20.reader import is_d20, read_d20
-from droidbay.game.world import World
+from droidbay.rules.classic.catalogue import shipped
+from droidbay.rules.classic.designs import assemble
+from droidbay.rules.classic.items import make_item
+from droidbay.rules.classic.ruleset import CLASSIC
+from droidbay.rules.classic.sheets import Droid, Level, Organic
+from droidbay.rules.classic.tables import ABILITY_NAMES, DROID_ABILITIES, SIZES
 from tests.formats.d20.blocks import REVISED, SAGA
 
 WORLD = World.of(CLASSIC.settings())

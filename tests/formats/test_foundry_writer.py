@@ -3,13 +3,13 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from droidbay.d6.droids import Droid
-from droidbay.d6.organics import Organic
-from droidbay.d6.sheets import Skill
-from droidbay.d6.skills import ATTRIBUTES, STANDARD, skill_key
 from droidbay.dice.codes import DieCode
 from droidbay.formats.foundry.reader import read_actor
 from droidbay.formats.foundry.writer import write_actor
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.sheets import Skill
+from droidbay.rules.d6.skills import ATTRIBUTES, STANDARD, skill_key
 from tests.formats.actors import codes
 
 _PIECES = st.sampled_from(["<b>", "&amp;", " ", "  ", "Droid", "@UUID[a]{b}", "7", "é", "x" * 25])

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from droidbay.campaign.stored import ruleset_named
 from droidbay.formats.recognition import read_any
+from droidbay.storage.records import ruleset_named
 
 DOCS = Path(__file__).parents[2] / "docs"
 

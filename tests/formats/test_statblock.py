@@ -3,9 +3,9 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from droidbay.base import Refusal
-from droidbay.d6.droids import Droid
-from droidbay.d6.organics import Organic
 from droidbay.formats.d6_text.reader import read_blocks
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.organics import Organic
 from tests.formats.blocks import DROID, ORGANIC, block, read, skills
 from tests.formats.d6_text.layouts import LAYOUTS
 

@@ -6,10 +6,10 @@ order.
 
 from itertools import combinations, count
 
+from droidbay.app.commands import KINDS
 from droidbay.base import Refusal
-from droidbay.campaign.commands import KINDS
-from droidbay.game.pricing import quote
-from droidbay.game.records import Character
+from droidbay.engine.actions.pricing import quote
+from droidbay.engine.records.base import Character
 from tests.planner.cases import UNDER, code, pips_of
 
 BEST_HARDWARE = 17

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from droidbay.campaign.commands import KINDS
-from droidbay.campaign.stored import ruleset_named
+from droidbay.app.commands import KINDS
 from droidbay.dice.rolls import Roll
 from droidbay.dice.sources import Dice
-from droidbay.game.engine import perform
-from droidbay.game.records import Character
-from droidbay.game.table import Table
+from droidbay.engine.performing import perform
+from droidbay.engine.records.base import Character
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.storage.records import ruleset_named
 
 
 class GoodRolls(Dice):
@@ -33,10 +33,10 @@ class Game:
 
     def do(self, action, dice=None):
         """Runs it to its end, and gives the last entry."""
-        table = Table(self.ruleset, self.world, dice or GoodRolls())
+        table = UnitOfWork(self.ruleset, self.world, dice or GoodRolls())
         perform(table, KINDS[action["kind"]].model_validate(action), now=True)
         self.world = table.world
-        return [entry for entry in table.happenings if entry.job == table.job][-1]
+        return [entry for entry in table.entries if entry.job == table.job][-1]
 
     def who(self, name):
         return self.world.character(name, Character)

@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
+from droidbay.app.campaign import Campaign
 from droidbay.base import Refusal
-from droidbay.campaign.file import Campaign
 from droidbay.planner.planner import reach
 from droidbay.planner.questions import MOST_GOALS, PlanQuestion, ReachQuestion
 from scripts.benchmark import refits

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from droidbay.game.pricing import quote
+from droidbay.engine.actions.pricing import quote
 from droidbay.planner.planner import answer, reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from tests.planner.cases import code, pips_of, small_case

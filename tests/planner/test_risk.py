@@ -69,7 +69,7 @@ def playthrough(start, plan, dice):
             fate = "destroyed" if getattr(game.who("Pupil"), "damage", "") == "destroyed" else "given up"
             break
     credits, cp = start.world.purse.credits - game.world.purse.credits, start.who("Pupil").cp - game.who("Pupil").cp
-    return fate, {"credits": credits, "cp": cp, "days": (game.world.now - start.world.now) / game.world.calendar.day}
+    return fate, {"credits": credits, "cp": cp, "days": (game.world.now - start.world.now) / game.world.rules.day}
 
 
 @pytest.mark.parametrize("runs", [60, pytest.param(2500, marks=pytest.mark.soak)])

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from droidbay.game.choices import AllOf, Move, OneOf
+from droidbay.engine.choices import AllOf, Move, OneOf
 from droidbay.planner.graph import Graph
 from droidbay.planner.listing import Effort
 from droidbay.planner.search import MEASURES, Search, order_for

@@ -1,7 +1,7 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from droidbay.campaign.demo import play_demo
+from droidbay.app.demo import play_demo
 from droidbay.web.app import create_app
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from droidbay.campaign.commands import KINDS
+from droidbay.app.commands import KINDS
 
 PACKAGE = {"droid": "R2-K7", "skill": "astrogation", "code": "6D", "specialist": "6D"}
 

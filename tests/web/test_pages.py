@@ -3,12 +3,12 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-from droidbay.campaign import home
-from droidbay.campaign.commands import kinds_of
-from droidbay.campaign.demo import play_demo
-from droidbay.campaign.file import Campaign
-from droidbay.classic.ruleset import CLASSIC
-from droidbay.d6.ruleset import D6
+from droidbay.app.campaign import Campaign
+from droidbay.app.commands import kinds_of
+from droidbay.app.demo import play_demo
+from droidbay.rules.classic.ruleset import CLASSIC
+from droidbay.rules.d6.ruleset import D6
+from droidbay.storage import home
 from droidbay.web.app import create_app
 
 HTMX = {"HX-Request": "true"}

@@ -9,14 +9,14 @@ import pytest
 from fastapi.testclient import TestClient
 from pydantic import ValidationError
 
+from droidbay.app.campaign import Campaign
+from droidbay.app.commands import KINDS
+from droidbay.app.demo import play_demo
 from droidbay.base import Refusal
-from droidbay.campaign.commands import KINDS
-from droidbay.campaign.demo import play_demo
-from droidbay.campaign.file import Campaign
 from droidbay.cli.app import run
 from droidbay.cli.hints import typed
-from tests.campaign import random_actions as d6
-from tests.classic import random_actions as classic
+from tests.app import random_actions as d6
+from tests.rules.classic import random_actions as classic
 
 QUESTIONS = [
     ("show", "GET /api/campaign", None),

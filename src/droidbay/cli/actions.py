@@ -5,10 +5,9 @@ from typing import Any
 
 from rich.console import Group
 
+from droidbay.app.campaign import Campaign
+from droidbay.app.commands import Options
 from droidbay.base import Model, Refusal
-from droidbay.campaign.commands import Options
-from droidbay.campaign.fields import slots
-from droidbay.campaign.file import Campaign
 from droidbay.cli import hints, journal
 from droidbay.cli.arguments import made_of
 from droidbay.cli.asking import run_asking
@@ -16,7 +15,8 @@ from droidbay.cli.files import read_file
 from droidbay.cli.grid import notes
 from droidbay.cli.quotes import quote
 from droidbay.cli.terminal import Terminal
-from droidbay.game.actions import Command, Waivable, Work
+from droidbay.engine.actions.base import Command, Waivable, Work
+from droidbay.engine.actions.fields import slots
 
 
 class _TerminalOnly(Model):
@@ -55,7 +55,7 @@ def _act(here: Terminal, action: type[Command], given: dict[str, Any]) -> None:
     command = action.model_validate(given)
     if dry_run:
         preview = campaign.quote(command)
-        here.show(preview, lambda: quote(preview, campaign.read().world.calendar, isinstance(command, Waivable)))
+        here.show(preview, lambda: quote(preview, campaign.read().world.rules, isinstance(command, Waivable)))
         return
     if not sure and here.attended:
         offer = campaign.quote(command)
@@ -77,9 +77,9 @@ def _act_for_people(here: Terminal, campaign: Campaign, command: Command, option
     before = campaign.read().world
     if ask is None:
         # Whoever says how the dice are to fall has no wish to be asked.
-        ask = before.calendar.real_dice and here.attended and not options.model_fields_set & {"seed", "stop_for"}
+        ask = before.rules.real_dice and here.attended and not options.model_fields_set & {"seed", "stop_for"}
     result = run_asking(here, campaign, command, options) if ask else campaign.run(command, options)
     after = campaign.read().world
-    told = [] if ask else [journal.entries(result.entries, after.calendar)]
+    told = [] if ask else [journal.entries(result.entries, after.rules)]
     if lines := [*told, *notes(result.warnings), *hints.after(command, result, before, after, ask)]:
         here.show(result, lambda: Group(*lines))

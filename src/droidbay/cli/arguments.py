@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from cyclopts import App, Group, Parameter
 
 from droidbay.base import Model
-from droidbay.campaign.fields import RARE, Slot, slots
 from droidbay.cli.terminal import Here, Terminal
-from droidbay.game.actions import Purchase
+from droidbay.engine.actions.base import Purchase
+from droidbay.engine.actions.fields import RARE, InputField, slots
 
 Run = Callable[[Terminal, dict[str, Any]], None]
 _TYPES: dict[str, Any] = {"switch": bool, "number": int, "decimal": float, "list": list[str], "pairs": list[str]}
@@ -26,7 +26,7 @@ _PHRASES = {"skill", "stat", "subject", "duration", "text", "part", "gear", "ite
 """Arguments that often run to several words."""
 
 
-def _argument(slot: Slot, positional: bool, shown: bool) -> Argument:
+def _argument(slot: InputField, positional: bool, shown: bool) -> Argument:
     kind = _TYPES.get(slot.shape, str)
     choices = f" One of: {', '.join(map(str, slot.choices))}." if slot.choices else ""
     about = Parameter(
@@ -47,7 +47,11 @@ def _argument(slot: Slot, positional: bool, shown: bool) -> Argument:
 
 
 def made_of(
-    about: str | None, positional: Sequence[Slot], flags: Sequence[Slot], run: Run, hidden: Sequence[Slot] = ()
+    about: str | None,
+    positional: Sequence[InputField],
+    flags: Sequence[InputField],
+    run: Run,
+    hidden: Sequence[InputField] = (),
 ) -> Callable[..., None]:
     def command(*values: Any, here: Terminal, **named: Any) -> None:
         given = dict(zip((slot.name for slot in positional), values, strict=False)) | named
@@ -65,7 +69,7 @@ def made_of(
 
 
 def taking(
-    model: type[Model], *positional: str, also: Sequence[Slot] = ()
+    model: type[Model], *positional: str, also: Sequence[InputField] = ()
 ) -> Callable[[Callable[[Terminal, Any], None]], Callable[..., None]]:
     """Makes a command of a function that answers the model's question."""
 

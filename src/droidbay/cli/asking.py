@@ -4,22 +4,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import randrange
 
+from droidbay.app.campaign import Campaign
+from droidbay.app.commands import Options
+from droidbay.app.views import JobView, Result
 from droidbay.base import Refusal
-from droidbay.campaign.commands import Options
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.journal import Entry
-from droidbay.campaign.views import JobView, Result
 from droidbay.cli import journal
 from droidbay.cli.hints import could_add_cp
 from droidbay.cli.prompts import Prompts
 from droidbay.cli.terminal import Terminal
-from droidbay.d6.play import AddCp
-from droidbay.game.actions import Command
-from droidbay.game.job_actions import Settle, Wait
-from droidbay.game.records import Character
-from droidbay.game.running import roll_is_due
-from droidbay.game.table import MISTYPED, RollNeeded
-from droidbay.game.world import World
+from droidbay.engine.actions.base import Command
+from droidbay.engine.jobs.running import roll_is_due
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.engine.shared_actions.calendar import Settle, Wait
+from droidbay.engine.unit_of_work import MISTYPED, RollNeeded
+from droidbay.rules.d6.play import AddCp
+from droidbay.storage.journal import Entry
 
 
 def run_asking(here: Terminal, campaign: Campaign, command: Command, options: Options) -> Result:
@@ -108,7 +108,7 @@ class _Asker:
             return None
         if command.duration is None:
             return command
-        left = before.now + world.calendar.duration(command.duration) - world.now
+        left = before.now + world.rules.duration(command.duration) - world.now
         return command.but(duration=f"{left}s") if left > 0 else None
 
     def _do(self, command: Command, typed: tuple[str, ...] = ()) -> None:
@@ -118,7 +118,7 @@ class _Asker:
             command, options.but(digest=None) if told else options, follows=told[-1].id if told else None
         )
         if not self.here.json and (news := _news(result)):
-            self.here.out.print(journal.entries(news, self.world.calendar))
+            self.here.out.print(journal.entries(news, self.world.rules))
         self.result = result.but(
             entries=told + result.entries,
             job=so_far.job or result.job,

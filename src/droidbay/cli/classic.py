@@ -4,11 +4,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from droidbay.classic.checks import topic_title
-from droidbay.classic.listing import Listings
-from droidbay.classic.views import ClassicSheet
 from droidbay.cli.grid import grid
-from droidbay.game.names import capital
+from droidbay.engine.names import capital
+from droidbay.rules.classic.checks import topic_title
+from droidbay.rules.classic.listing import Listings
+from droidbay.rules.classic.views import ClassicSheet
 
 
 def _facts(one: ClassicSheet) -> dict[str, str]:

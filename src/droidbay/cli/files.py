@@ -7,12 +7,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from droidbay.app import views
+from droidbay.app.library import Library
 from droidbay.base import Model, Refusal
-from droidbay.campaign import archive, views
-from droidbay.campaign.library import Library
 from droidbay.cli.grid import grid
 from droidbay.cli.terminal import Here, Terminal
 from droidbay.formats.text import MOST_BYTES
+from droidbay.storage import archive
 
 _ENDINGS = {".pdf": "pdf", ".txt": "text", ".csv": "csv", ".foundry.json": "foundry"}
 
@@ -53,7 +54,7 @@ def export(
         paper: For pdf: a4 or letter.
         library: From your library of models, not from the campaign.
     """
-    from droidbay.campaign import exporting
+    from droidbay.app import exporting
 
     format = format or next((kind for end, kind in _ENDINGS.items() if str(output).lower().endswith(end)), "json")
     given = {"name": name, "format": format.lower(), "paper": paper.lower(), "library": library}

@@ -5,16 +5,16 @@ from typing import Any
 
 from rich.text import Text
 
-from droidbay.campaign.commands import KINDS
-from droidbay.campaign.views import JobView, PlanView, Result
+from droidbay.app.commands import KINDS
+from droidbay.app.views import JobView, PlanView, Result
 from droidbay.cli.lines import hint, words_of
-from droidbay.d6.droids import Droid
-from droidbay.d6.play import who_can_add_cp
-from droidbay.d6.sheets import Sheet
-from droidbay.game.actions import Command, Purchase
-from droidbay.game.records import Character, HouseRules
-from droidbay.game.world import World
+from droidbay.engine.actions.base import Command, Purchase
+from droidbay.engine.records.base import Character, HouseRules
+from droidbay.engine.records.world import World
 from droidbay.planner.questions import PlanQuestion
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.play import who_can_add_cp
+from droidbay.rules.d6.sheets import Sheet
 
 
 def typed(action: Mapping[str, Any]) -> list[str]:
@@ -61,7 +61,7 @@ def _about_characters(result: Result, before: World, world: World) -> Iterator[T
 
 
 def _about_the_clock(command: Command, result: Result, world: World) -> Iterator[Text]:
-    yield from (settle(job, world.calendar) for job in result.waiting)
+    yield from (settle(job, world.rules) for job in result.waiting)
     running = [job for job in world.jobs if job.status == "running"]
     touched = {entry.job for entry in result.entries} if command.kind != "wait" else set()
     if own := [job for job in running if job.id in touched and not result.waiting]:

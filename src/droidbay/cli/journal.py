@@ -5,21 +5,21 @@ from collections.abc import Iterable
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from droidbay.campaign.fields import Slot
-from droidbay.campaign.journal import Entry, Filter
-from droidbay.campaign.views import Log
+from droidbay.app.views import Log
 from droidbay.cli.arguments import taking
 from droidbay.cli.grid import columns
 from droidbay.cli.terminal import Terminal
 from droidbay.dice.rolls import Roll, aim
-from droidbay.game.calendar import Calendar
+from droidbay.engine.actions.fields import InputField
+from droidbay.engine.calendar import Calendar
+from droidbay.storage.journal import Entry, Filter
 
 _TONES = {"good": "green", "bad": "red", "plain": ""}
 _FACES = {"plain": "{}", "wild": "[{}]", "exploded": "+{}", "cp": "CP {}"}
 
 
 # `slots` leaves out `kind`, which in an action is the command's name.
-@taking(Filter, also=[Slot(Filter, "kind", "text", required=False, default=None, choices=())])
+@taking(Filter, also=[InputField(Filter, "kind", "text", required=False, default=None, choices=())])
 def log(here: Terminal, wanted: Filter) -> None:
     """Read the journal, oldest first."""
     campaign = here.campaign()
@@ -29,7 +29,7 @@ def log(here: Terminal, wanted: Filter) -> None:
         if not found:
             return "No entries."
         earlier = [Text(f"For any earlier entries, add --before {found[0].id}.", "dim")] * (len(found) == wanted.limit)
-        return Group(*earlier, entries(found, campaign.read().world.calendar))
+        return Group(*earlier, entries(found, campaign.read().world.rules))
 
     here.show(Log(entries=found), for_people)
 

@@ -3,24 +3,24 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from droidbay.app import views
+from droidbay.app.queries import Odds, OddsQuestion, Tables
 from droidbay.base import Model
-from droidbay.campaign import views
-from droidbay.campaign.fields import slots
-from droidbay.campaign.queries import Odds, OddsQuestion, Tables
-from droidbay.classic.listing import listings
 from droidbay.cli import classic
 from droidbay.cli.arguments import taking
 from droidbay.cli.grid import bar, grid
 from droidbay.cli.lines import hint
 from droidbay.cli.terminal import Here, Terminal
-from droidbay.d6.academy import progress
-from droidbay.d6.house_rules import D6Rules, rules_of
-from droidbay.d6.reference import references
-from droidbay.d6.skills import title
-from droidbay.d6.workshop.building import build_or_buy
-from droidbay.game.names import find
-from droidbay.game.quotes import percent
-from droidbay.game.settings import shown
+from droidbay.engine.actions.fields import slots
+from droidbay.engine.names import find
+from droidbay.engine.quotes import percent
+from droidbay.engine.shared_actions.settings import shown
+from droidbay.rules.classic.listing import listings
+from droidbay.rules.d6.academy import progress
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.reference import references
+from droidbay.rules.d6.skills import title
+from droidbay.rules.d6.workshop.building import build_or_buy
 
 
 @taking(OddsQuestion, "roll")

@@ -45,7 +45,7 @@ def _functions() -> dict[str, Item]:
 
 def items() -> dict[str, Item]:
     """Every command by its name, in order."""
-    from droidbay.campaign.commands import COMMANDS
+    from droidbay.app.commands import COMMANDS
     from droidbay.cli.actions import command_for
 
     found = _functions() | {

@@ -6,17 +6,18 @@ from pathlib import Path
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from droidbay.campaign import home, views
-from droidbay.campaign.file import Campaign
-from droidbay.classic.views import ClassicSheet
+from droidbay.app import views
+from droidbay.app.campaign import Campaign
 from droidbay.cli import sheets
 from droidbay.cli.grid import grid
 from droidbay.cli.hints import plan_again, settle
 from droidbay.cli.lines import hint
 from droidbay.cli.terminal import Here
-from droidbay.game.calendar import Calendar
-from droidbay.game.names import capital, listed
-from droidbay.game.records import Character, HouseRules
+from droidbay.engine.calendar import Calendar
+from droidbay.engine.names import capital, listed
+from droidbay.engine.records.base import Character, HouseRules
+from droidbay.rules.classic.views import ClassicSheet
+from droidbay.storage import home
 
 
 def new(file: Path, /, *, here: Here, rules: str = "d6", demo: bool = False) -> None:
@@ -29,7 +30,7 @@ def new(file: Path, /, *, here: Here, rules: str = "d6", demo: bool = False) -> 
     """
     campaign = Campaign.create(file, rules)
     if demo:
-        from droidbay.campaign.demo import play_demo
+        from droidbay.app.demo import play_demo
 
         play_demo(campaign)
     home.remember(file)
@@ -57,11 +58,11 @@ def show(name: str | None = None, /, *, here: Here) -> None:
     snapshot = here.campaign().read()
     world = snapshot.world
     if name is None:
-        here.show(snapshot.overview, lambda: Group(*_party(snapshot.overview, world.calendar)))
+        here.show(snapshot.overview, lambda: Group(*_party(snapshot.overview, world.rules)))
         return
     sheet = views.sheet(world, world.character(name, Character))
     jobs = (views.job_view(snapshot.ruleset, world, job) for job in world.jobs if sheet.id in job.characters)
-    here.show(sheet, lambda: Group(sheets.sheet(sheet), *_jobs(jobs, world.calendar)))
+    here.show(sheet, lambda: Group(sheets.sheet(sheet), *_jobs(jobs, world.rules)))
 
 
 def _member(one: views.AnySheet) -> tuple[str, ...]:

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from droidbay.campaign.stored import read_world
 from droidbay.cli.arguments import taking
 from droidbay.cli.terminal import Terminal
-from droidbay.game.world import World
+from droidbay.engine.records.world import World
 from droidbay.planner import planner
 from droidbay.planner.answers import Plans
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
+from droidbay.storage.records import read_world
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -33,4 +33,4 @@ def reach(here: Terminal, question: ReachQuestion) -> None:
 def _for_people(found: Plans, question: PlanQuestion, world: World) -> "RenderableType":
     from droidbay.cli.plans import plans
 
-    return plans(found, question.to_start(), world.calendar)
+    return plans(found, question.to_start(), world.rules)

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from droidbay.cli.grid import bar, grid, indented, notes
 from droidbay.cli.lines import hint, words_of
-from droidbay.game.calendar import Calendar
-from droidbay.game.names import capital, listed
-from droidbay.game.quotes import percent
+from droidbay.engine.calendar import Calendar
+from droidbay.engine.names import capital, listed
+from droidbay.engine.quotes import percent
 from droidbay.planner.answers import Plan, Plans, Reach, Risk
 from droidbay.planner.questions import PlanQuestion
 

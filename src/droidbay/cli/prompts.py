@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from droidbay.base import Refusal
 from droidbay.cli.terminal import Terminal
 from droidbay.dice.rolls import Call, aim
-from droidbay.game.jobs import Job
-from droidbay.game.names import capital
-from droidbay.game.quotes import Blocker
-from droidbay.game.records import Character
+from droidbay.engine.names import capital
+from droidbay.engine.quotes import Blocker
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.jobs import Job
 
 _HOW = "Type the total, or the faces. Enter has it rolled."
 _HOW_WILD = "Type the total, or the faces with the wild die last. Enter has it rolled."

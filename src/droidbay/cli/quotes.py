@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from droidbay.campaign.views import Preview
+from droidbay.app.views import Preview
 from droidbay.cli.grid import bar, grid, indented, notes
 from droidbay.cli.sheets import sheet
-from droidbay.game.calendar import HOUR, Calendar
-from droidbay.game.names import counted
-from droidbay.game.quotes import Step, percent
+from droidbay.engine.calendar import HOUR, Calendar
+from droidbay.engine.names import counted
+from droidbay.engine.quotes import Step, percent
 
 
 def _outcomes(outcomes: Mapping[str, float]) -> Text:

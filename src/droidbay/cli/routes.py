@@ -7,17 +7,17 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from droidbay.campaign.views import Routes
+from droidbay.app.views import Routes
 from droidbay.cli.grid import bar, indented
 from droidbay.cli.hints import typed
 from droidbay.cli.lines import command_line
 from droidbay.cli.terminal import Here
-from droidbay.d6 import routes as rules
-from droidbay.d6.house_rules import rules_of
 from droidbay.dice.codes import DieCode
-from droidbay.game.calendar import Calendar
-from droidbay.game.quotes import percent
-from droidbay.game.routes import Route
+from droidbay.engine.calendar import Calendar
+from droidbay.engine.quotes import percent
+from droidbay.engine.routes import Route
+from droidbay.rules.d6 import routes as rules
+from droidbay.rules.d6.house_rules import rules_of
 
 
 def routes(name: str, stat: str, code: str, /, *, here: Here, attribute: str | None = None) -> None:

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from droidbay.campaign import backups as copies
-from droidbay.campaign import checking, home
-from droidbay.campaign.views.safety import Restored
+from droidbay.app.views.lists import Restored
 from droidbay.cli.terminal import Here
+from droidbay.storage import backups as copies
+from droidbay.storage import checking, home
 
 
 def check(*, here: Here) -> None:

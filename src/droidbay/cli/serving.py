@@ -8,9 +8,9 @@ from typing import Annotated
 from cyclopts import Parameter
 from rich.text import Text
 
+from droidbay.access.links import Links
+from droidbay.app.views.lists import Revoked, SharedLink
 from droidbay.base import Malformed
-from droidbay.campaign.links import Links
-from droidbay.campaign.views.safety import Revoked, SharedLink
 from droidbay.cli.terminal import Here, Terminal
 
 

@@ -4,13 +4,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from droidbay.campaign.views import AnySheet
-from droidbay.classic.views import ClassicSheet
+from droidbay.app.views import AnySheet
 from droidbay.cli import classic
 from droidbay.cli.grid import columns
-from droidbay.d6.skills import title
-from droidbay.d6.views import SheetView
-from droidbay.game.names import capital
+from droidbay.engine.names import capital
+from droidbay.rules.classic.views import ClassicSheet
+from droidbay.rules.d6.skills import title
+from droidbay.rules.d6.views import SheetView
 
 _BUGS = "A skill with bugs needs that on 1D, from Very Easy to Heroic, before it runs."
 

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from droidbay.base import Model, Refusal
-from droidbay.campaign import home
-from droidbay.campaign.database import transaction
+from droidbay.storage import home
+from droidbay.storage.database import transaction
 
 # These are imported when used, since a script that asks for a plan needs neither.
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-    from droidbay.campaign.file import Campaign
+    from droidbay.app.campaign import Campaign
 
 PATIENCE = 1.0
 
@@ -60,7 +60,7 @@ class Terminal:
         return bool(self.named or ((last := home.last_used()) and last.is_file()))
 
     def campaign(self) -> "Campaign":
-        from droidbay.campaign.file import Campaign
+        from droidbay.app.campaign import Campaign
 
         return Campaign(self.path())
 

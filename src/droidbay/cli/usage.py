@@ -14,7 +14,7 @@ from droidbay.cli import menu
 from droidbay.cli.app import build
 from droidbay.cli.grid import columns, indented
 from droidbay.cli.terminal import Terminal
-from droidbay.game.names import listed
+from droidbay.engine.names import listed
 
 _FIRST_STEPS = {
     "droidbay new crew.droidbay": "Make a campaign; --demo fills it",

@@ -5,11 +5,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from droidbay.base import Malformed
-from droidbay.classic.figures import Load
-from droidbay.classic.legality import faults
-from droidbay.classic.sheets import Being, Droid
 from droidbay.formats.reading import Reading
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.rules.classic.figures import Load
+from droidbay.rules.classic.legality import faults
+from droidbay.rules.classic.sheets import Being, Droid
 
 
 def finished(kind: type[Being], values: dict[str, Any], remarks: Remarks) -> Reading[Being]:

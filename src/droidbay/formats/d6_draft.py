@@ -7,15 +7,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from droidbay.base import Malformed, Refusal
-from droidbay.d6.droids import Droid
-from droidbay.d6.organics import Organic
-from droidbay.d6.sheets import Sheet, Skill
-from droidbay.d6.skills import Attribute, SkillName, title
 from droidbay.dice.codes import MOST_DICE, DieCode
+from droidbay.engine.names import LONGEST_NAME
 from droidbay.formats.loose_values import figure
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.names import LONGEST_NAME
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.sheets import Sheet, Skill
+from droidbay.rules.d6.skills import Attribute, SkillName, title
 
 
 def dice(pips: float, sign: str = "") -> str:

@@ -8,15 +8,15 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from droidbay.base import Malformed, Model, Refusal
-from droidbay.classic.sheets import Being
-from droidbay.classic.sheets import Droid as ClassicDroid
-from droidbay.classic.tables import ABILITY_NAMES
-from droidbay.d6.droids import Droid
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import ATTRIBUTES
+from droidbay.engine.records.base import Character, Record
+from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.formats.reading import Reading
-from droidbay.game.records import Character, Record
-from droidbay.game.ruleset import Ruleset, dump
+from droidbay.rules.classic.sheets import Being
+from droidbay.rules.classic.sheets import Droid as ClassicDroid
+from droidbay.rules.classic.tables import ABILITY_NAMES
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 VERSION, DEEPEST = 1, 64
 Data = dict[str, Any]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
-from droidbay.game.records import Character
+from droidbay.engine.records.base import Character
 
 Kind = Literal["droid", "organic"]
 C = TypeVar("C", bound=Character, covariant=True)

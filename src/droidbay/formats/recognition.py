@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from droidbay.base import Malformed, Refusal
-from droidbay.classic.catalogue import catalogue_of
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
 from droidbay.formats import classic_text, documents
 from droidbay.formats.d6_text.reader import read_blocks
 from droidbay.formats.d20.reader import is_d20, read_d20
@@ -13,9 +15,7 @@ from droidbay.formats.foundry.reader import is_actor, read_actor
 from droidbay.formats.generator.reader import is_save, read_save
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.text import check_size
-from droidbay.game.records import Character
-from droidbay.game.ruleset import Ruleset
-from droidbay.game.world import World
+from droidbay.rules.classic.catalogue import catalogue_of
 
 
 def read_any(

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from droidbay.engine.names import LONGEST_TEXT
 from droidbay.formats.cleanup import one_line
-from droidbay.game.names import LONGEST_TEXT
 
 _EXCERPT = 80
 

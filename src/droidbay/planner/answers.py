@@ -8,9 +8,9 @@ from math import prod
 from typing import Any, Literal
 
 from droidbay.base import Model
-from droidbay.game.choices import Data, Move
-from droidbay.game.names import listed
-from droidbay.game.quotes import Cost
+from droidbay.engine.choices import Data, Move
+from droidbay.engine.names import listed
+from droidbay.engine.quotes import Cost
 from droidbay.planner.graph import Picks
 
 

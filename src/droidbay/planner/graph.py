@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
-from droidbay.game.choices import AllOf, Choice, Figures, Move, OneOf
+from droidbay.engine.choices import AllOf, Choice, Figures, Move, OneOf
 
 Weights = Sequence[float]
 """For each of the four figures."""

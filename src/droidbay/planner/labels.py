@@ -6,7 +6,7 @@ from itertools import accumulate
 from operator import itemgetter, or_
 from typing import Any
 
-from droidbay.game.choices import Move
+from droidbay.engine.choices import Move
 from droidbay.planner.graph import Picks
 
 Label = tuple[Any, ...]

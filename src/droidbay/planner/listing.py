@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
 
-from droidbay.game.choices import CP, CREDITS, TIME, AllOf, Move
+from droidbay.engine.choices import CP, CREDITS, TIME, AllOf, Move
 from droidbay.planner.graph import Graph, Picks
 from droidbay.planner.labels import EMPTY, MADE, RANK, Label, best_pairs, by_excess, picks_of, unbeaten
 

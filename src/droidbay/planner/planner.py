@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from typing import Literal, get_args
 
-from droidbay.game.choices import CP, CREDITS, TICKS_A_SECOND, TIME, Move, Wish, all_of
-from droidbay.game.names import capital, listed
-from droidbay.game.records import Character
-from droidbay.game.rehearsal import at_leisure, without_jobs
-from droidbay.game.ruleset import Ruleset
-from droidbay.game.world import World
+from droidbay.engine.choices import CP, CREDITS, TICKS_A_SECOND, TIME, Move, PlanRequest, all_of
+from droidbay.engine.jobs.simulation import unconstrained, without_jobs
+from droidbay.engine.names import capital, listed
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
 from droidbay.planner.answers import Plan, Plans, Reach, Relief, Risk, written_up
 from droidbay.planner.graph import Graph, Picks
 from droidbay.planner.listing import Effort
@@ -33,7 +33,7 @@ def _silent(words: str) -> None:
 
 
 def answer(ruleset: Ruleset, world: World, question: PlanQuestion, tell: Tell = _silent) -> Plans:
-    found = Inquiry(ruleset, world, question, tell).plans()
+    found = PlanSearch(ruleset, world, question, tell).plans()
     return found if question.no_risk else found.but(plans=_with_risk(ruleset, world, question, found, tell))
 
 
@@ -47,8 +47,8 @@ def _with_risk(ruleset: Ruleset, world: World, question: Goals, found: Plans, te
 
 def risk_for(ruleset: Ruleset, world: World, question: Goals, plan: Plan) -> Risk:
     who = world.character(question.name, Character)
-    steps = list(first_tries(ruleset, at_leisure(world, who), who.id, plan.steps))
-    return risk_of(steps, plan.cp - sum(stage.cp for stage in plan.schedule), question, world.calendar.day)
+    steps = list(first_tries(ruleset, unconstrained(world, who), who.id, plan.steps))
+    return risk_of(steps, plan.cp - sum(stage.cp for stage in plan.schedule), question, world.rules.day)
 
 
 def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Tell = _silent) -> Reach:
@@ -56,7 +56,7 @@ def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Tell = 
 
     def too_high(place: int) -> bool:
         tell(f"Trying for {rungs[place]}")
-        return not Inquiry(ruleset, world, question.aiming_at(rungs[place])).fits()
+        return not PlanSearch(ruleset, world, question.aiming_at(rungs[place])).fits()
 
     # Far goals are the slow ones to plan, so they are tried only if nearer ones fit.
     low, high = 0, 1 if {question.credits, question.cp, question.days} != {None} else max(1, len(rungs) - 1)
@@ -66,28 +66,28 @@ def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Tell = 
     found = answer(ruleset, world, question.aiming_at(rungs[above - 1]), tell)
     further = "The limits are not in the way: that is as far as a plan can take it."
     if above < len(rungs):
-        reason = Inquiry(ruleset, world, question.aiming_at(rungs[above]).but(best="credits")).plans().reason
+        reason = PlanSearch(ruleset, world, question.aiming_at(rungs[above]).but(best="credits")).plans().reason
         further = f"{rungs[above]}: {reason}"
     if free := [unit for limit, unit in _UNITS.items() if getattr(question, limit) is None]:
         found = found.but(notes=[*found.notes, f"No limit is given for {listed(free, 'or')}, so any amount will do."])
     return Reach(**dict(found), now=rungs[0], highest=rungs[above - 1], further=further)
 
 
-class Inquiry:
+class PlanSearch:
     def __init__(self, ruleset: Ruleset, world: World, question: Goals, tell: Tell = _silent) -> None:
         self.world, self.question, self.tell, self.words = world, question, tell, ruleset.planning.words
         self.who, self.doing = world.character(question.name, Character), "Listing the routes"
         busy = frozenset(member for job in world.jobs for member in job.crew)
         without = frozenset(world.character(name, Character).id for name in question.without)
         hire = not question.no_specialists
-        wish = Wish(self.who, question.goals, question.part, hire, question.no_bugs, busy, without)
+        wish = PlanRequest(self.who, question.goals, question.part, hire, question.no_bugs, busy, without)
         tell(self.doing)
         self.prospects = ruleset.planning.prospects(without_jobs(world), wish)
         self.owed = Move(None, cp=self.prospects.owed)
         choice = all_of(self.owed, self.prospects.choice)
         self.effort = Effort(lambda share: tell(f"{self.doing}: {share:.0%} of the work allowed is done"))
         self.search = Search(Graph(choice), self.effort) if choice else None
-        self.ticks_a_day = world.calendar.day * TICKS_A_SECOND
+        self.ticks_a_day = world.rules.day * TICKS_A_SECOND
         time = None if question.days is None else round(question.days * self.ticks_a_day) + _GRACE
         given = {CREDITS: question.credits, CP: question.cp, TIME: time}
         self.limits = {measure: limit for measure, limit in given.items() if limit is not None}
@@ -125,11 +125,11 @@ class Inquiry:
         self.tell(doing)
 
     def _length(self, days: float) -> str:
-        return self.world.calendar.length(days * self.world.calendar.day)
+        return self.world.rules.length(days * self.world.rules.day)
 
     def _plan(self, picks: Picks, labels: list[str]) -> Plan:
         own, has = [pick for pick in picks if pick[1] is not self.owed], (self.world.purse.credits, self.who.cp)
-        return written_up(own, self.words, self.world.calendar.day, has, self.owed.cp).but(labels=labels)
+        return written_up(own, self.words, self.world.rules.day, has, self.owed.cp).but(labels=labels)
 
     def _waits(self, plans: list[Plan]) -> Iterator[str]:
         fields = [step.get(field) for plan in plans for step in plan.steps for field in ("by", "leader")]

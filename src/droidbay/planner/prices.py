@@ -6,7 +6,7 @@ Any prices give a true bound on the best plan, so rounding here can slow the sea
 from collections.abc import Callable, Mapping, Sequence
 from operator import mul
 
-from droidbay.game.choices import Figures
+from droidbay.engine.choices import Figures
 from droidbay.planner.graph import Weights
 
 PENALTY = 1e5

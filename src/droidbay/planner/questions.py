@@ -5,10 +5,10 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, ValidationInfo, field_validator
 
 from droidbay.base import Model, Refusal
-from droidbay.game.actions import Names, Pairs
-from droidbay.game.calendar import LONGEST_WAIT_DAYS
-from droidbay.game.names import Name
-from droidbay.game.records import Amount
+from droidbay.engine.actions.base import Names, Pairs
+from droidbay.engine.calendar import LONGEST_WAIT_DAYS
+from droidbay.engine.names import Name
+from droidbay.engine.records.base import Amount
 
 MOST_GOALS = 40
 Measure = Literal["credits", "cp", "time", "chance"]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import inf
 from operator import mul
 
-from droidbay.game.choices import Figures
+from droidbay.engine.choices import Figures
 from droidbay.planner.graph import Graph, Picks, Weights, total
 from droidbay.planner.listing import Effort, Listing
 from droidbay.planner.prices import limit_prices, weigh

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from droidbay.base import Refusal
-from droidbay.game.choices import Data
-from droidbay.game.jobs import Job
-from droidbay.game.records import Character
-from droidbay.game.rehearsal import begun, ended, job_for
-from droidbay.game.ruleset import Ruleset
-from droidbay.game.world import World
+from droidbay.engine.choices import Data
+from droidbay.engine.jobs.simulation import begun, ended, job_for
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
 
 Fate = Literal["done", "wrecked", "stuck"]
 Durations = Mapping[int, float]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import isqrt
 
-from droidbay.game.choices import CP, CREDITS, RISK, RISK_UNIT, TIME, Figures, beats
-from droidbay.game.names import counted
-from droidbay.game.quotes import percent
+from droidbay.engine.choices import CP, CREDITS, RISK, RISK_UNIT, TIME, Figures, beats
+from droidbay.engine.names import counted
+from droidbay.engine.quotes import percent
 from droidbay.planner.answers import Plan
 from droidbay.planner.graph import Picks
 from droidbay.planner.search import MEASURES, Limits, Search, order_for

@@ -3,19 +3,19 @@
 from typing import Literal
 
 from droidbay.base import Refusal
-from droidbay.game.actions import Action, Command, Purchase, Terms
-from droidbay.game.calendar import HOUR
-from droidbay.game.names import Name, counted, listed
-from droidbay.game.plans import StartedPlan, drop
-from droidbay.game.queue import queued
-from droidbay.game.quotes import Step
-from droidbay.game.records import Character
-from droidbay.game.rehearsal import at_leisure, gone_well
-from droidbay.game.ruleset import Ruleset
-from droidbay.game.table import Table
-from droidbay.game.world import World
+from droidbay.engine.actions.base import Action, Command, Purchase, Terms
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.jobs.plans import StartedPlan, drop
+from droidbay.engine.jobs.queue import queued
+from droidbay.engine.jobs.simulation import after_success, unconstrained
+from droidbay.engine.names import Name, counted, listed
+from droidbay.engine.quotes import Step
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.planner.answers import Plan, Plans
-from droidbay.planner.planner import Inquiry
+from droidbay.planner.planner import PlanSearch
 from droidbay.planner.questions import Goals, PlanQuestion
 
 
@@ -30,12 +30,12 @@ class StartPlan(Goals, Command):
     """The plan's number, or its id."""
 
     def terms(self, ruleset: Ruleset, world: World) -> Terms:
-        inquiry = Inquiry(ruleset, world, self)
+        inquiry = PlanSearch(ruleset, world, self)
         found, who = inquiry.plans(), inquiry.who
         plan, title = self._picked(found), f"{who.name}'s {_goals(found.goals)}"
         if not plan.steps:
             raise Refusal("no_gain", f"There is nothing to start. {plan.why}")
-        hours = world.calendar.day / HOUR
+        hours = world.rules.day / HOUR
         terms = Terms(
             f"The plan for {title} starts, with {counted(len(plan.steps), 'job')}.",
             costs=plan.shopping,
@@ -51,20 +51,20 @@ class StartPlan(Goals, Command):
             terms.block("cp", f"{who.name} must first spend {owed} CP growing into what is installed. Award them.")
         if any(each.subject == who.id and not each.stopped for each in world.all(StartedPlan)):
             terms.block("plan_under_way", f"{who.name} has a plan under way. Let it end, or drop it first.")
-        jobs = _rehearsed(ruleset, world, who, plan)
+        jobs = _simulated(ruleset, world, who, plan)
         terms.involves = [who.id, *(id for action, each in jobs for id in (*each.crew, *_adviser(world, action)))]
         terms.uses_spares = any(each.removes for _, each in jobs)
         terms.danger = " ".join(f"{each.title}: {each.danger}" for _, each in jobs if each.danger) or None
 
-        def effect(table: Table) -> None:
+        def effect(work: UnitOfWork) -> None:
             for old in world.all(StartedPlan):
                 if old.subject == who.id:
-                    drop(table, old, quietly=True)
-            table.job = table.world.new_id("plan")
-            line = [queued(table, *job).but(plan=table.job, subject=who.id) for job in jobs]
+                    drop(work, old, quietly=True)
+            work.job = work.world.new_id("plan")
+            line = [queued(work, *job).but(plan=work.job, subject=who.id) for job in jobs]
             prices = {job.id: (stage.credits, stage.cp) for job, stage in zip(line, plan.schedule, strict=True)}
-            table.put(self._record(table.job, title, world, who).but(prices=prices), *line)
-            table.write(self.kind, terms.title).characters.append(who.id)
+            work.put(self._record(work.job, title, world, who).but(prices=prices), *line)
+            work.write(self.kind, terms.title).characters.append(who.id)
 
         terms.effect = effect
         return terms
@@ -87,7 +87,7 @@ class StartPlan(Goals, Command):
             prices={},
             credits=self.credits,
             cp=self.cp,
-            deadline=None if self.days is None else world.now + round(self.days * world.calendar.day),
+            deadline=None if self.days is None else world.now + round(self.days * world.rules.day),
         )
 
 
@@ -103,13 +103,13 @@ def _odds(chance: float) -> dict[str, float]:
     return {"success": chance, "failure": 1 - chance}
 
 
-def _rehearsed(ruleset: Ruleset, world: World, who: Character, plan: Plan) -> list[tuple[Purchase, Terms]]:
-    world, jobs = at_leisure(world, who), []
+def _simulated(ruleset: Ruleset, world: World, who: Character, plan: Plan) -> list[tuple[Purchase, Terms]]:
+    world, jobs = unconstrained(world, who), []
     for step in plan.steps:
         action = ruleset.action(step)
         assert isinstance(action, Purchase)
         jobs.append((action, terms := action.terms(world)))
-        world = gone_well(world, step, terms)
+        world = after_success(world, step, terms)
     return jobs
 
 
@@ -122,7 +122,7 @@ def asked_again(world: World, plan: StartedPlan) -> PlanQuestion:
         no_bugs=True,
         credits=plan.credits,
         cp=plan.cp,
-        days=None if plan.deadline is None else max(0, plan.deadline - world.now) * 100 // world.calendar.day / 100,
+        days=None if plan.deadline is None else max(0, plan.deadline - world.now) * 100 // world.rules.day / 100,
     )
 
 
@@ -139,4 +139,4 @@ class DropPlan(Action):
         plan = next((plan for plan in world.all(StartedPlan) if plan.subject == who.id), None)
         if plan is None:
             raise Refusal("no_plan", f"{who.name} has no plan to drop.")
-        return Terms(f"Drop the plan for {plan.title}.", effect=lambda table: drop(table, plan))
+        return Terms(f"Drop the plan for {plan.title}.", effect=lambda work: drop(work, plan))

@@ -4,8 +4,8 @@ from typing import Literal
 
 from fastapi import Request
 
+from droidbay.access.rights import forbidden, gm_only
 from droidbay.base import Refusal
-from droidbay.campaign.rights import forbidden, gm_only
 
 Rule = Literal["table", "gm", "by kind", "unshared"]
 """Anyone with a link; the GM; as campaign/rights.py says of the action; or only while the campaign is not shared."""

@@ -8,26 +8,26 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Header, Query, Request, Response
 
+from droidbay.access.links import mark
+from droidbay.app import views
+from droidbay.app.commands import COMMANDS, KINDS, Options
+from droidbay.app.exporting import Export, export
+from droidbay.app.library import Library
+from droidbay.app.queries import Odds, OddsQuestion, Tables
 from droidbay.base import Model
-from droidbay.campaign import views
-from droidbay.campaign.commands import COMMANDS, KINDS, Options
-from droidbay.campaign.exporting import Export, export
-from droidbay.campaign.fields import describe
-from droidbay.campaign.journal import Filter
-from droidbay.campaign.library import Library
-from droidbay.campaign.links import mark
-from droidbay.campaign.queries import Odds, OddsQuestion, Tables
-from droidbay.classic.listing import Listings, listings
-from droidbay.d6.academy.progress import Academy, academy
-from droidbay.d6.house_rules import D6Rules, rules_of
-from droidbay.d6.routes import routes
-from droidbay.d6.workshop.building import build_or_buy
 from droidbay.dice.codes import DieCode
-from droidbay.game.quotes import Blocker, Quote
-from droidbay.game.records import Character
+from droidbay.engine.actions.fields import describe
+from droidbay.engine.quotes import Blocker, Quote
+from droidbay.engine.records.base import Character
 from droidbay.planner import planner
 from droidbay.planner.answers import Plans, Reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
+from droidbay.rules.classic.listing import Listings, listings
+from droidbay.rules.d6.academy.progress import Academy, academy
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.routes import routes
+from droidbay.rules.d6.workshop.building import build_or_buy
+from droidbay.storage.journal import Filter
 from droidbay.web.current import Open
 
 

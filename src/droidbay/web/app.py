@@ -13,17 +13,17 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
+from droidbay.app.campaign import Campaign
+from droidbay.app.command_run import StaleQuote
 from droidbay.base import Malformed, Refusal, explain
-from droidbay.campaign import backups
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.turns import StaleQuote
+from droidbay.storage import backups
 from droidbay.web import (
+    action_routes,
     api,
     builder,
     character,
     classic,
     dialogs,
-    doing,
     files,
     live,
     manual,
@@ -55,7 +55,20 @@ def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> Fas
     )
     app.state.campaign, app.state.sharing = campaign, sharing
     app.state.memory, app.state.pulse, app.state.stopping = defaultdict(dict), live.Pulse(), lambda: False
-    for module in (start, pages, builder, planner, character, classic, dialogs, doing, files, live, table, manual):
+    for module in (
+        start,
+        pages,
+        builder,
+        planner,
+        character,
+        classic,
+        dialogs,
+        action_routes,
+        files,
+        live,
+        table,
+        manual,
+    ):
         app.include_router(module.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     # Last, because FastAPI takes a second to prepare these for the first request that gets as far as them.

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 from starlette.datastructures import ImmutableMultiDict
 
-from droidbay.d6.skills import ATTRIBUTES
-from droidbay.d6.workshop.building import USUAL_FRAME, build_or_buy, design
-from droidbay.d6.workshop.stock import stock_named
+from droidbay.rules.d6.skills import ATTRIBUTES
+from droidbay.rules.d6.workshop.building import USUAL_FRAME, build_or_buy, design
+from droidbay.rules.d6.workshop.stock import stock_named
 from droidbay.web import classic
 from droidbay.web.crews import best_worker, trade_codes
 from droidbay.web.current import Open

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Response
 
-from droidbay.campaign.journal import Filter
-from droidbay.d6.droids import Droid
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import ATTRIBUTES
-from droidbay.d6.views import view
 from droidbay.dice.codes import DieCode
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import ATTRIBUTES
+from droidbay.rules.d6.views import view
+from droidbay.storage.journal import Filter
 from droidbay.web import classic
 from droidbay.web.current import Open
 from droidbay.web.goals import goal_for

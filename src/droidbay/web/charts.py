@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil, floor, hypot, log10
 
-from droidbay.game.calendar import Calendar
+from droidbay.engine.calendar import Calendar
 from droidbay.planner.answers import Plan, Risk
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 420, 210, 52, 396, 26, 170

@@ -8,28 +8,28 @@ from fastapi import APIRouter, Response
 from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
+from droidbay.app.campaign import Campaign, Snapshot
 from droidbay.base import Refusal
-from droidbay.campaign.fields import slots
-from droidbay.campaign.file import Campaign, Snapshot
-from droidbay.campaign.journal import Filter
-from droidbay.classic.catalogue import Catalogue, catalogue_of
-from droidbay.classic.designs import assemble, roll_score
-from droidbay.classic.editing import editable
-from droidbay.classic.entries import StockModel
-from droidbay.classic.figures import appendages, armor_class
-from droidbay.classic.house_rules import rules_of
-from droidbay.classic.listing import Listing, listing, matching
-from droidbay.classic.reference import score_changes
-from droidbay.classic.ruleset import CLASSIC
-from droidbay.classic.sheets import Backup, Being, Droid, Spare
-from droidbay.classic.tables import APPENDAGES, DEGREES, DROID_ABILITIES, SIZE_SCORES, for_size
-from droidbay.classic.views import ClassicSheet, view
-from droidbay.classic.workshop.backups import likeness
-from droidbay.classic.workshop.building import BUILT_CREDITS, BuildDroid
 from droidbay.dice.sources import Dice
-from droidbay.game.names import capital
-from droidbay.game.table import Table
-from droidbay.game.world import World
+from droidbay.engine.actions.fields import slots
+from droidbay.engine.names import capital
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.classic.catalogue import Catalogue, catalogue_of
+from droidbay.rules.classic.designs import assemble, roll_score
+from droidbay.rules.classic.editing import editable
+from droidbay.rules.classic.entries import StockModel
+from droidbay.rules.classic.figures import appendages, armor_class
+from droidbay.rules.classic.house_rules import rules_of
+from droidbay.rules.classic.listing import Listing, listing, matching
+from droidbay.rules.classic.reference import score_changes
+from droidbay.rules.classic.ruleset import CLASSIC
+from droidbay.rules.classic.sheets import Backup, Being, Droid, Spare
+from droidbay.rules.classic.tables import APPENDAGES, DEGREES, DROID_ABILITIES, SIZE_SCORES, for_size
+from droidbay.rules.classic.views import ClassicSheet, view
+from droidbay.rules.classic.workshop.backups import likeness
+from droidbay.rules.classic.workshop.building import BUILT_CREDITS, BuildDroid
+from droidbay.storage.journal import Filter
 from droidbay.web.current import Open
 from droidbay.web.dialogs import quote_context
 from droidbay.web.forms import Posted, Typed, given
@@ -138,8 +138,8 @@ def draft(campaign: Open, form: Posted) -> Response:
 @router.post("/builder/scores")
 def roll_scores(campaign: Open) -> Response:
     world, random = campaign.read().world, Random()
-    table = Table(CLASSIC, world, Dice(random))
-    scores = {name: roll_score(table, rules_of(world), name) for name in DROID_ABILITIES}
+    work = UnitOfWork(CLASSIC, world, Dice(random))
+    scores = {name: roll_score(work, rules_of(world), name) for name in DROID_ABILITIES}
     return render("classic/scores.html", scores=scores, starting_credits=BUILT_CREDITS * random.randint(1, 4))
 
 

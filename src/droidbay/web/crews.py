@@ -2,12 +2,12 @@
 
 from starlette.datastructures import ImmutableMultiDict
 
-from droidbay.d6.house_rules import rules_of
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import PROGRAMMING, REPAIR
-from droidbay.d6.trades import trade_skill
 from droidbay.dice.codes import DieCode
-from droidbay.game.world import World
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import PROGRAMMING, REPAIR
+from droidbay.rules.d6.trades import trade_skill
 from droidbay.web.forms import Typed
 
 _TRADES = {REPAIR: ("hardware", "build", "repair"), PROGRAMMING: ("software", "develop", "debug", "wipe")}

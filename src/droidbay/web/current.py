@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from droidbay.access.links import mark
+from droidbay.app.campaign import Campaign
 from droidbay.base import Refusal
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.links import mark
 
 
 async def _open_campaign(request: Request) -> Campaign:

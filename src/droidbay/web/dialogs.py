@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
-from droidbay.campaign.fields import RARE, Slot, slots
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.rights import gm_fields
-from droidbay.d6.workshop.stock import STOCK
-from droidbay.game.actions import Waivable
+from droidbay.access.rights import gm_fields
+from droidbay.app.campaign import Campaign
+from droidbay.engine.actions.base import Waivable
+from droidbay.engine.actions.fields import RARE, InputField, slots
+from droidbay.rules.d6.workshop.stock import STOCK
 from droidbay.web.crews import trade_codes, with_a_worker
 from droidbay.web.current import Open
 from droidbay.web.forms import Posted, Typed, attempt, command_type, given
@@ -36,17 +36,17 @@ def quote_context(campaign: Campaign, kind: str, form: Typed) -> dict[str, objec
         "is_job": action.takes_time,
         "waivable": issubclass(action, Waivable) and campaign.player is None,
         "queued": "queue" in form,
-        "calendar": campaign.read().world.calendar,
+        "calendar": campaign.read().world.rules,
     }
 
 
-def asked(campaign: Campaign, kind: str) -> list[Slot]:
+def asked(campaign: Campaign, kind: str) -> list[InputField]:
     """The fields that need a control. The quote has its own for waiving, and for correcting an import."""
     unasked = {"waive", *(gm_fields(kind) if campaign.player else ())}
     if kind == "import":
         unasked |= {"pick", "skip", "correct"}
     if kind == "award":
-        unasked |= {"xp"} if campaign.read().world.calendar.points == "CP" else {"cp", "mid_adventure"}
+        unasked |= {"xp"} if campaign.read().world.rules.points == "CP" else {"cp", "mid_adventure"}
     return [slot for slot in slots(command_type(kind)) if slot.name not in unasked]
 
 

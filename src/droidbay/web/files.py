@@ -4,8 +4,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import PlainTextResponse
 
-from droidbay.campaign import archive, views
-from droidbay.campaign.library import Library
+from droidbay.app import views
+from droidbay.app.library import Library
+from droidbay.storage import archive
 from droidbay.web.current import Open
 from droidbay.web.rendering import page
 

@@ -13,10 +13,10 @@ from fastapi import Depends, Request
 from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
+from droidbay.app.commands import KINDS
 from droidbay.base import Malformed, Model, Refusal
-from droidbay.campaign.commands import KINDS
-from droidbay.campaign.fields import Slot, slots
-from droidbay.game.actions import Command
+from droidbay.engine.actions.base import Command
+from droidbay.engine.actions.fields import InputField, slots
 
 LARGEST_REQUEST = 16_000_000
 Typed = ImmutableMultiDict[str, str]
@@ -62,7 +62,7 @@ def check_rows(form: Typed) -> None:
         raise Malformed(f'"{blank[0][:40]}" has nothing beside it. Give it a code, or empty the row.')
 
 
-def _value(form: Typed, slot: Slot) -> Any:
+def _value(form: Typed, slot: InputField) -> Any:
     name = slot.name
     if slot.shape == "list":
         return _lines(form, name)

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from droidbay.base import Refusal
-from droidbay.d6.droids import Droid
-from droidbay.d6.routes import routes
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import as_attribute, title
 from droidbay.dice.codes import DieCode
-from droidbay.game.quotes import Blocker
-from droidbay.game.routes import Route
-from droidbay.game.world import World
+from droidbay.engine.quotes import Blocker
+from droidbay.engine.records.world import World
+from droidbay.engine.routes import Route
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.routes import routes
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import as_attribute, title
 
 _SHORTFALLS = ("credits", "cp")
 

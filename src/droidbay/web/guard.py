@@ -9,9 +9,9 @@ from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
+from droidbay.access.links import Links, mark
+from droidbay.app.campaign import Campaign
 from droidbay.base import Refusal
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.links import Links, mark
 from droidbay.web.rendering import render
 from droidbay.web.sharing import PLANNING, PLAYERS_LARGEST, Sharing
 

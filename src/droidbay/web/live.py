@@ -10,11 +10,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
+from droidbay.access.links import Links, mark
+from droidbay.app.campaign import Campaign
+from droidbay.app.views import Result
 from droidbay.base import Refusal
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.journal import Filter
-from droidbay.campaign.links import Links, mark
-from droidbay.campaign.views import Result
+from droidbay.storage.journal import Filter
 from droidbay.web.current import Open
 from droidbay.web.rendering import render
 
@@ -67,5 +67,5 @@ def news(campaign: Open, after: int) -> Response:
     """What has happened since a page was drawn."""
     if not (entries := [entry for entry in campaign.log(Filter(limit=LATEST)) if entry.id > after]):
         return Response(status_code=204)
-    calendar = campaign.read().world.calendar
+    calendar = campaign.read().world.rules
     return render("parts/told.html", result=Result(entries=entries), calendar=calendar, is_news=True)

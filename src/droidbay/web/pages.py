@@ -4,13 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from droidbay.campaign import views
-from droidbay.campaign.commands import kinds_of
-from droidbay.campaign.fields import slots
-from droidbay.campaign.journal import Filter
-from droidbay.campaign.queries import OddsQuestion
-from droidbay.d6.academy import progress
-from droidbay.d6.house_rules import rules_of
+from droidbay.app import views
+from droidbay.app.commands import kinds_of
+from droidbay.app.queries import OddsQuestion
+from droidbay.engine.actions.fields import slots
+from droidbay.rules.d6.academy import progress
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.storage.journal import Filter
 from droidbay.web.current import Open
 from droidbay.web.rendering import page, render
 from droidbay.web.wording import title

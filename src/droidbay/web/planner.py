@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
+from droidbay.app.campaign import Campaign, Snapshot
 from droidbay.base import Malformed, Refusal
-from droidbay.campaign.file import Campaign, Snapshot
-from droidbay.game.calendar import Calendar
-from droidbay.game.records import Character
-from droidbay.game.world import World
+from droidbay.engine.calendar import Calendar
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
 from droidbay.planner import planner
 from droidbay.planner.answers import Plans, Reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
@@ -55,7 +55,7 @@ def _answer(campaign: Campaign, revision: int, reverse: bool, asked: str) -> tup
 
 
 def _asked(campaign: Campaign, snapshot: Snapshot, form: Typed) -> tuple[Plans, PlanQuestion] | None:
-    if (question := _question(form, snapshot.world.calendar)) is None:
+    if (question := _question(form, snapshot.world.rules)) is None:
         return None
     return _answer(campaign, snapshot.revision, isinstance(question, ReachQuestion), question.model_dump_json())
 
@@ -84,7 +84,7 @@ def plans(request: Request, campaign: Open) -> Response:
         "reach": found if isinstance(found, Reach) else None,
         "question": question,
         "query": urlencode(form.multi_items()),
-        "chart": charts.trade_offs(found.plans, world.calendar) if found and found.plans[1:] else None,
+        "chart": charts.trade_offs(found.plans, world.rules) if found and found.plans[1:] else None,
         "offered": suggestions(world, "classic.fit", "") if snapshot.ruleset.name == "classic" else {},
     }
     return page("planner.html", campaign, snapshot, **context)
@@ -97,7 +97,7 @@ def risk(request: Request, campaign: Open, id: str) -> Response:
     plan = next((plan for plan in answer[0].plans if plan.id == id), None) if answer else None
     if answer is None or plan is None:
         raise Refusal("stale_quote", "The campaign has changed since this plan was made.")
-    question, calendar = answer[1], snapshot.world.calendar
+    question, calendar = answer[1], snapshot.world.rules
     figures = planner.risk_for(snapshot.ruleset, snapshot.world, question, plan)
     curve = charts.done_by(figures, question.days, calendar) if figures.done_by[1:] else None
     return render("parts/risk.html", risk=figures, question=question, chart=curve, calendar=calendar)

@@ -8,17 +8,17 @@ from urllib.parse import urlencode
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from droidbay.campaign.file import Campaign, Snapshot
-from droidbay.campaign.links import mark
-from droidbay.campaign.rights import gm_only, plays
-from droidbay.classic.checks import topic_title
-from droidbay.d6.difficulty import LEVELS
-from droidbay.d6.skills import ATTRIBUTES, STANDARD, title
+from droidbay.access.links import mark
+from droidbay.access.rights import gm_only, plays
+from droidbay.app.campaign import Campaign, Snapshot
 from droidbay.dice.rolls import aim
-from droidbay.game.names import capital, counted
-from droidbay.game.quotes import percent
-from droidbay.game.records import Character
-from droidbay.game.settings import shown
+from droidbay.engine.names import capital, counted
+from droidbay.engine.quotes import percent
+from droidbay.engine.records.base import Character
+from droidbay.engine.shared_actions.settings import shown
+from droidbay.rules.classic.checks import topic_title
+from droidbay.rules.d6.difficulty import LEVELS
+from droidbay.rules.d6.skills import ATTRIBUTES, STANDARD, title
 from droidbay.web import chances, wording
 
 
@@ -92,7 +92,7 @@ def page(template: str, campaign: Campaign, snapshot: Snapshot, /, **context: An
         "nonce": token_hex(8),
         "snapshot": snapshot,
         "party": snapshot.overview,
-        "calendar": snapshot.world.calendar,
+        "calendar": snapshot.world.rules,
         "classic": snapshot.ruleset.name == "classic",
     }
     return render(template, **common | context)

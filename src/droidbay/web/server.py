@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import uvicorn
 
+from droidbay.app.campaign import Campaign
+from droidbay.app.views.lists import SharedLink
 from droidbay.base import Malformed, Refusal
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.views.safety import SharedLink
 from droidbay.web.app import create_app
 from droidbay.web.guard import is_loopback
 from droidbay.web.sharing import Sharing, own_address

@@ -6,9 +6,9 @@ from time import monotonic
 
 import ifaddr
 
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.links import Links
-from droidbay.campaign.views.safety import SharedLink
+from droidbay.access.links import Links
+from droidbay.app.campaign import Campaign
+from droidbay.app.views.lists import SharedLink
 
 BURST, A_SECOND = 1000, 100
 """Requests, for each link, and for each address that has none."""

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
-from droidbay.campaign import home, views
-from droidbay.campaign.demo import play_demo
-from droidbay.campaign.file import Campaign
-from droidbay.campaign.importing import Import
-from droidbay.campaign.stored import ruleset_named
-from droidbay.game.pricing import refusal
+from droidbay.app import views
+from droidbay.app.campaign import Campaign
+from droidbay.app.demo import play_demo
+from droidbay.app.importing import Import
+from droidbay.engine.actions.pricing import refusal
+from droidbay.storage import home
+from droidbay.storage.records import ruleset_named
 from droidbay.web.forms import Posted, Typed, attempt, read_command
 from droidbay.web.rendering import render
 

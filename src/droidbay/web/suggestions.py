@@ -1,11 +1,11 @@
 """What a classic action's text fields offer as one types."""
 
-from droidbay.classic.catalogue import catalogue_of
-from droidbay.classic.checks import topics
-from droidbay.classic.sheets import Backup, Being, Spare
-from droidbay.classic.weapons import armaments
-from droidbay.game.names import fold
-from droidbay.game.world import World
+from droidbay.engine.names import fold
+from droidbay.engine.records.world import World
+from droidbay.rules.classic.catalogue import catalogue_of
+from droidbay.rules.classic.checks import topics
+from droidbay.rules.classic.sheets import Backup, Being, Spare
+from droidbay.rules.classic.weapons import armaments
 
 _ANYONE = ("target", "opponent", "slicer", "jammer", "searcher", "owner")
 

@@ -4,9 +4,9 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from droidbay.campaign import backups
-from droidbay.campaign.fields import slots
-from droidbay.campaign.links import Links
+from droidbay.access.links import Links
+from droidbay.engine.actions.fields import slots
+from droidbay.storage import backups
 from droidbay.web.current import Open
 from droidbay.web.forms import Posted
 from droidbay.web.guard import cookie_name
@@ -36,7 +36,7 @@ def table(request: Request, campaign: Open) -> Response:
         campaign,
         snapshot,
         links=[(link, segno.make(link.url).svg_data_uri(light="#fff")) for link in links],
-        switches=[slot for slot in slots(type(snapshot.world.calendar)) if slot.name in SWITCHES],
+        switches=[slot for slot in slots(type(snapshot.world.rules)) if slot.name in SWITCHES],
         copies=backups.backups(campaign.path) if is_gm else [],
     )
 

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Request
 
-from droidbay.campaign import backups, checking
-from droidbay.campaign.links import Links
-from droidbay.campaign.views.safety import Restored, Revoked, SharedLinks
-from droidbay.game.names import Name
+from droidbay.access.links import Links
+from droidbay.app.views.lists import Restored, Revoked, SharedLinks
+from droidbay.engine.names import Name
+from droidbay.storage import backups, checking
 from droidbay.web.api import REFUSALS
 from droidbay.web.current import Open
 

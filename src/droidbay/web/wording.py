@@ -2,8 +2,8 @@
 
 import re
 
-from droidbay.campaign.fields import Slot
-from droidbay.game.names import capital
+from droidbay.engine.actions.fields import InputField
+from droidbay.engine.names import capital
 
 TITLES = {
     "hardware": "Fit hardware",
@@ -88,7 +88,7 @@ def title(kind: str) -> str:
     return TITLES.get(kind) or words(kind)
 
 
-def label(slot: Slot) -> str:
+def label(slot: InputField) -> str:
     kind = str(slot.model.model_fields["kind"].default)
     if slot.name != "by":
         return LABELS.get(f"{kind} {slot.name}") or LABELS.get(slot.name) or words(slot.name)

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from droidbay.classic.catalogue import read_catalogue, shipped
-from droidbay.classic.ruleset import CLASSIC
-from droidbay.classic.views import view
-from droidbay.classic.workshop.fitting import Fit
+from droidbay.engine.records.base import Clock, Purse
+from droidbay.engine.records.world import World
 from droidbay.formats.d20.reader import read_d20
-from droidbay.game.records import Clock, Purse
-from droidbay.game.world import World
+from droidbay.rules.classic.catalogue import read_catalogue, shipped
+from droidbay.rules.classic.ruleset import CLASSIC
+from droidbay.rules.classic.views import view
+from droidbay.rules.classic.workshop.fitting import Fit
 from tests.formats.d20.blocks import SAGA
 
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from droidbay.base import Refusal
-from droidbay.classic.catalogue import shipped
 from droidbay.formats.d20.reader import is_d20, read_d20
+from droidbay.rules.classic.catalogue import shipped
 from tests.formats.d20.blocks import ORGANIC, REVISED, SAGA, VEHICLE, WIKI
 
 SCORES = "Str 11, Dex 15, Con —, Int 14, Wis 12, Cha 6"

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from droidbay.d6.droids import Droid
-from droidbay.d6.organics import Organic
-from droidbay.d6.sheets import Skill
-from droidbay.d6.skills import ATTRIBUTES, STANDARD, skill_key
 from droidbay.dice.codes import DieCode
+from droidbay.engine.records.base import MOST
 from droidbay.formats.d6_text.reader import read_blocks
 from droidbay.formats.d6_text.writer import write_block
-from droidbay.game.records import MOST
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.sheets import Skill
+from droidbay.rules.d6.skills import ATTRIBUTES, STANDARD, skill_key
 from tests.formats.blocks import DROID, ORGANIC, block, read
 
 

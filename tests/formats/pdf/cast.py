@@ -1,11 +1,11 @@
 """Characters with far more on their sheets than a page holds."""
 
-from droidbay.classic import sheets as classic
-from droidbay.classic.entries import Part
-from droidbay.classic.items import Item
-from droidbay.d6.sheets import Bug, Skill
-from droidbay.d6.skills import ATTRIBUTES
 from droidbay.dice.codes import DieCode
+from droidbay.rules.classic import sheets as classic
+from droidbay.rules.classic.entries import Part
+from droidbay.rules.classic.items import Item
+from droidbay.rules.d6.sheets import Bug, Skill
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 NAME = ("Zoë Ångström-Núñez, Þórdís Łukasiewicz Nguyễn, " * 3)[:119] + "ç"
 WORD = "".join(f"W{number:03}" for number in range(150))

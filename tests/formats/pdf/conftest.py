@@ -1,8 +1,8 @@
 import pytest
 
-from droidbay.campaign.demo import play_demo
-from droidbay.campaign.file import Campaign
-from droidbay.game.records import Character
+from droidbay.app.campaign import Campaign
+from droidbay.app.demo import play_demo
+from droidbay.engine.records.base import Character
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from droidbay.d6.sheets import Skill
 from droidbay.dice.codes import DieCode
+from droidbay.engine.names import capital
 from droidbay.formats.pdf.sheets import sheets_pdf
-from droidbay.game.names import capital
+from droidbay.rules.d6.sheets import Skill
 from tests.formats.pdf.cast import NAME, NOTE, PARTS, SKILLS, WORD, crowded_classic, crowded_d6, item
 from tests.formats.pdf.reader import Printed, squeezed
 

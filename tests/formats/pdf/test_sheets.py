@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from droidbay.d6.sheets import Skill
 from droidbay.dice.codes import DieCode
+from droidbay.engine.records.base import Character
 from droidbay.formats.pdf.d6 import d6_page
 from droidbay.formats.pdf.sheets import sheets_pdf
-from droidbay.game.records import Character
+from droidbay.rules.d6.sheets import Skill
 from tests.formats.pdf.reader import MM, Printed
 
 

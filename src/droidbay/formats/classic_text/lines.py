@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from droidbay.engine.names import fold
 from droidbay.formats.cleanup import printable
-from droidbay.game.names import fold
 
 KINDS = ("droid", "organic")
 PROSE = ("gear", "memories", "notes")

@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from droidbay.base import Malformed, Refusal
-from droidbay.classic.catalogue import Catalogue, names
-from droidbay.classic.items import Item, make_item
-from droidbay.classic.legality import MOST_ITEMS
-from droidbay.classic.sheets import Level
+from droidbay.engine.names import fold
 from droidbay.formats.classic_text.lines import split
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.names import fold
+from droidbay.rules.classic.catalogue import Catalogue, names
+from droidbay.rules.classic.items import Item, make_item
+from droidbay.rules.classic.legality import MOST_ITEMS
+from droidbay.rules.classic.sheets import Level
 
 _DETAILS = {
     "charges": (r"([0-9]{1,9}) ?left", int),

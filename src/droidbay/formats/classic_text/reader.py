@@ -5,16 +5,16 @@ from collections import Counter
 from typing import Any
 
 from droidbay.base import Malformed, Refusal
-from droidbay.classic.catalogue import Catalogue
-from droidbay.classic.sheets import Being, Droid, Organic
-from droidbay.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, SIZES
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import fold, listed
 from droidbay.formats.classic_draft import finished
 from droidbay.formats.classic_text.lines import Block, find_blocks, split
 from droidbay.formats.classic_text.lists import read_items, read_levels, read_skills
 from droidbay.formats.reading import Reading
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.calendar import HOUR
-from droidbay.game.names import fold, listed
+from droidbay.rules.classic.catalogue import Catalogue
+from droidbay.rules.classic.sheets import Being, Droid, Organic
+from droidbay.rules.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, SIZES
 
 _WHOLE = r"([+-]?(?:[0-9]{1,3}(?:[, .'’][0-9]{3}){1,5}|[0-9]{1,18}))(?![0-9]|[.,][0-9])"
 _SCORE = re.compile(rf"\b({'|'.join(ABILITY_NAMES)})[a-z]{{0,9}} ?[:=]? ?([0-9]{{1,3}})\b", re.I | re.A)

@@ -3,16 +3,16 @@
 from contextlib import suppress
 
 from droidbay.base import Refusal
-from droidbay.classic import figures
-from droidbay.classic.catalogue import Catalogue, catalogue_of
-from droidbay.classic.house_rules import rules_of
-from droidbay.classic.items import Item, make_item
-from droidbay.classic.sheets import Being, Droid, Level, Organic
-from droidbay.classic.tables import ABILITY_NAMES
-from droidbay.classic.weapons import armaments
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.records.world import World
 from droidbay.formats.classic_text.lines import joined
-from droidbay.game.calendar import HOUR
-from droidbay.game.world import World
+from droidbay.rules.classic import figures
+from droidbay.rules.classic.catalogue import Catalogue, catalogue_of
+from droidbay.rules.classic.house_rules import rules_of
+from droidbay.rules.classic.items import Item, make_item
+from droidbay.rules.classic.sheets import Being, Droid, Level, Organic
+from droidbay.rules.classic.tables import ABILITY_NAMES
+from droidbay.rules.classic.weapons import armaments
 
 
 def _decimal(figure: float) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from droidbay.classic.tables import ABILITY_NAMES
+from droidbay.engine.names import LONGEST_NAME
 from droidbay.formats.d20.fields import starts_with_label
 from droidbay.formats.d20.tidy import DIGIT, loose
-from droidbay.game.names import LONGEST_NAME
+from droidbay.rules.classic.tables import ABILITY_NAMES
 
 REACH = 8000
 """Characters on either side of its scores that a block can take up."""

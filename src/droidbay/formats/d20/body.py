@@ -2,13 +2,13 @@
 
 import re
 
-from droidbay.classic.house_rules import ClassicRules
-from droidbay.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, LOWEST_SCORE, SIZES, Size
+from droidbay.engine.names import counted
+from droidbay.engine.records.base import MOST
 from droidbay.formats.d20.blocks import CHALLENGE, DEGREE, SIZE
 from droidbay.formats.d20.tidy import DIGIT, loose, number
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.names import counted
-from droidbay.game.records import MOST
+from droidbay.rules.classic.house_rules import ClassicRules
+from droidbay.rules.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, LOWEST_SCORE, SIZES, Size
 
 _ORDINALS = ("1|l|i|first|one", "2|second|two", "3|third|three", "4|fourth|four", "5|s|fifth|five")
 _WORK = {

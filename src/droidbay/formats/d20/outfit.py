@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from droidbay.base import Refusal
-from droidbay.classic.catalogue import Catalogue
-from droidbay.classic.items import Item, make_item
-from droidbay.classic.legality import MOST_ITEMS
-from droidbay.classic.tables import APPENDAGES, Size
+from droidbay.engine.names import counted, listed
 from droidbay.formats.d20.fields import entries
 from droidbay.formats.d20.systems import Match, Matcher, built_in, counted_entry
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.names import counted, listed
+from droidbay.rules.classic.catalogue import Catalogue
+from droidbay.rules.classic.items import Item, make_item
+from droidbay.rules.classic.legality import MOST_ITEMS
+from droidbay.rules.classic.tables import APPENDAGES, Size
 
 _WAYS = {"walk": "walking", "wheel": "wheeled", "track": "tracked", "hover": "hover", "fly": "hover"}
 _EXTRA_LIMBS = {"hand": "sturdy limb", "claw": "sturdy claw limb", "tool": "simple limb", "probe": "simple limb"}
@@ -98,9 +98,9 @@ class Outfit:
             if not way and "stationary" in f"{speed} {self.gear}".lower():
                 self.remarks.warn("It is stationary, so it has no drive.")
                 return []
-            drive = _WAYS[way[0].lower()] if way else "walking"
-            self.remarks.warn(f"No locomotion is among its systems: {drive} is assumed.")
-            return [drive]
+            run_job = _WAYS[way[0].lower()] if way else "walking"
+            self.remarks.warn(f"No locomotion is among its systems: {run_job} is assumed.")
+            return [run_job]
         names = [drives[0][0]]
         for name, entry in drives[1:]:
             if name == "hover":

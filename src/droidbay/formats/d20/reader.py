@@ -3,9 +3,7 @@
 import re
 
 from droidbay.base import Refusal
-from droidbay.classic.catalogue import Catalogue
-from droidbay.classic.sheets import Being, Droid
-from droidbay.classic.tables import DEGREES, NATIVE_LANGUAGES
+from droidbay.engine.names import LONGEST_NAME, capital, listed
 from droidbay.formats.classic_draft import finished
 from droidbay.formats.classic_text import is_classic_block
 from droidbay.formats.d20 import body
@@ -17,7 +15,9 @@ from droidbay.formats.d20.systems import Matcher
 from droidbay.formats.d20.tidy import tidy
 from droidbay.formats.reading import Reading
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.names import LONGEST_NAME, capital, listed
+from droidbay.rules.classic.catalogue import Catalogue
+from droidbay.rules.classic.sheets import Being, Droid
+from droidbay.rules.classic.tables import DEGREES, NATIVE_LANGUAGES
 
 _DEFENSES = re.compile(r"\bFort(?:itude)?(?: Defense)?:? \+?\d{1,2}\b(?!D).{0,30}\bWill\b", re.I)
 _CASH = re.compile(r"(?:^|(?<=[,;] ))([0-9][0-9,]{0,10}) credits(?=[,;.]|$)", re.I)

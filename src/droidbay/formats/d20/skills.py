@@ -4,9 +4,9 @@ import re
 
 from rapidfuzz import fuzz, process
 
-from droidbay.classic.catalogue import Catalogue, names
+from droidbay.engine.names import listed
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.names import listed
+from droidbay.rules.classic.catalogue import Catalogue, names
 
 # The ability that is in the d20 bonus, and the classic skills that it becomes.
 _SKILLS: dict[str, tuple[str, tuple[str, ...]]] = {

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from droidbay.classic.catalogue import Catalogue, names, wording
-from droidbay.classic.tables import SIZES, Size
+from droidbay.rules.classic.catalogue import Catalogue, names, wording
+from droidbay.rules.classic.tables import SIZES, Size
 
 # Matched against the name without its spaces, which scanners scatter.
 _SAME = {

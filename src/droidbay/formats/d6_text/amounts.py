@@ -2,8 +2,8 @@
 
 import re
 
+from droidbay.engine.records.base import MOST
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.records import MOST
 
 _NUMBER = re.compile(r"(?:(?<![\w)] )-)?\d(?:[.,'’]?\d| \d{3}(?!\d))*(?: ?(?:[kmd]|thousand|million|billion)\b)?", re.I)
 _WHOLE = re.compile(r"(\d{1,10}|\d{1,3}(?:[.,'’ ]\d{3}){1,3})(?:[.,]00)?")

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from droidbay.d6.skills import ATTRIBUTES
 from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import CODE
 from droidbay.formats.d6_text.headings import name_starts
 from droidbay.formats.d6_text.labels import Section
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FIGURES, GEAR, PROSE, SKILL_LISTS, TITLE, UNKNOWN
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 _NAME_AT_END = re.compile(r"(?:(?<=[\d.)])|(?<=\dD)|(?<=credits)|(?<=tall)) ([A-Z][^.,;:()]{1,80})[.:]?$")
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from droidbay.d6.skills import ATTRIBUTES
 from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import ANY_CODE, CODE
 from droidbay.formats.d6_text.lines import INDENT_MARK, opened, unwrap
@@ -26,6 +25,7 @@ from droidbay.formats.d6_text.vocabulary import (
     UNKNOWN,
     kind_of,
 )
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 _WORDS = "|".join(sorted(KINDS, key=len, reverse=True))
 _ALL = (

@@ -2,7 +2,6 @@
 
 import re
 
-from droidbay.d6.skills import ATTRIBUTES
 from droidbay.formats.cleanup import printable
 from droidbay.formats.d6_text.lines import tidy
 from droidbay.formats.d6_text.markup import without_markup
@@ -10,6 +9,7 @@ from droidbay.formats.d6_text.outlines import without_indents, without_yaml
 from droidbay.formats.d6_text.tables import without_tables
 from droidbay.formats.d6_text.verbatim import Verbatim
 from droidbay.formats.d6_text.vocabulary import FIGURES, KINDS, kind_of
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 _FLAGS = re.IGNORECASE | re.ASCII | re.MULTILINE
 _SPLIT_ATTRIBUTES = "|".join(r"-?\s{0,2}".join(name) for name in ATTRIBUTES)

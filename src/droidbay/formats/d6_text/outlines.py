@@ -6,12 +6,12 @@ A YAML parser would refuse the fragments that people paste, and the headings and
 import re
 from collections.abc import Iterator
 
-from droidbay.d6.skills import ATTRIBUTES
+from droidbay.engine.names import capital
 from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import BONUS, CODE
 from droidbay.formats.d6_text.lines import INDENT_MARK, indent
 from droidbay.formats.d6_text.vocabulary import GEAR, NOTES, SKILL_LISTS, SKILLS, STATS, kind_of
-from droidbay.game.names import capital
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 _KEY = re.compile(rf"""( *)({BULLET} )?(?:"([^"]{{1,60}})"|([a-z][\w/ ()-]{{0,60}})):(?: (.*)|$)""")
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).|\\")*)\1,?(?: #.*)?""")

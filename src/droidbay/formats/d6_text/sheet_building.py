@@ -5,11 +5,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from droidbay.base import Malformed, Refusal
-from droidbay.d6.droids import Droid
-from droidbay.d6.organics import Organic
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import skill_key
 from droidbay.dice.codes import DieCode
+from droidbay.engine.names import LONGEST_TEXT
 from droidbay.formats.d6_text.amounts import read_amount, read_cost
 from droidbay.formats.d6_text.blocks import Block
 from droidbay.formats.d6_text.gear import all_gear, take_cash
@@ -22,7 +19,10 @@ from droidbay.formats.d6_text.verbatim import Verbatim, is_verbatim
 from droidbay.formats.d6_text.vocabulary import DETAILS, FOOTNOTE, NOTES, TITLE, UNKNOWN
 from droidbay.formats.reading import Kind
 from droidbay.formats.remarks import excerpt
-from droidbay.game.names import LONGEST_TEXT
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import skill_key
 
 _AMOUNTS = {"credits": "credits", "character points": "cp", "force points": "force_points"}
 # The least that a droid is built with, and an average person.

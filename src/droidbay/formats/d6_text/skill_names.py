@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from droidbay.d6.skills import ADVANCED, OTHER_NAMES, STANDARD, Attribute, SkillName, skill_key, title
+from droidbay.rules.d6.skills import ADVANCED, OTHER_NAMES, STANDARD, Attribute, SkillName, skill_key, title
 
 FORCE_SKILLS = ("control", "sense", "alter")
 _WORDS = {word for name in [*STANDARD, *OTHER_NAMES] for word in re.findall(r"\w{4,}", name)}

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from droidbay.base import Malformed
-from droidbay.d6.sheets import Skill
-from droidbay.d6.skills import ATTRIBUTES, Attribute, SkillName, as_attribute, title
 from droidbay.dice.codes import MOST_DICE, NO_DICE, DieCode
+from droidbay.engine.names import listed
 from droidbay.formats.d6_text.blocks import Block
 from droidbay.formats.d6_text.codes import CODE, read_code
 from droidbay.formats.d6_text.entries import PUNCTUATION, first_sentence, starts_with_skill
@@ -16,7 +15,8 @@ from droidbay.formats.d6_text.skill_names import doubt_about, likely_attribute, 
 from droidbay.formats.d6_text.verbatim import is_verbatim
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FOOTNOTE, GEAR, SKILL_LISTS, SKILLS, STATS
 from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.game.names import listed
+from droidbay.rules.d6.sheets import Skill
+from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, as_attribute, title
 
 _OWN_CODE = re.compile(
     rf"(?:[(\[](?=\S{{2,6}}[)\]])|)({CODE.pattern}|\d\S*?(?=[,;.]?(?:\s|$)))[)\]]?( ?[*†‡]+(?! ?\w))?"

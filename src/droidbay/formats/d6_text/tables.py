@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
-from droidbay.d6.skills import ATTRIBUTES
 from droidbay.formats.d6_text.codes import BONUS, CODE
 from droidbay.formats.d6_text.vocabulary import SKILLS, VALUES, kind_of
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 Row = list[str]
 _RULED = re.compile(r"\s*(?=.*[|+])[-|:+= ─═┼├┤]*")

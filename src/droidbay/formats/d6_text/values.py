@@ -2,13 +2,13 @@
 
 import re
 
+from droidbay.engine.names import LONGEST_NAME
 from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.blocks import Block
 from droidbay.formats.d6_text.labels import Section
 from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.vocabulary import DETAILS, FIGURES, VALUES
 from droidbay.formats.remarks import excerpt
-from droidbay.game.names import LONGEST_NAME
 
 _FULL_STOP = re.compile(
     r"(?<=[\w)])(?<!\b[A-Za-z]{3}rox)\. (?=[A-Z\d])|(?<=\d)[,;] (?=[A-Za-z][^,()]{2,40}\((?:STR|\+?\d+D))"

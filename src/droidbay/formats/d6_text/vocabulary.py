@@ -1,6 +1,6 @@
 """The labels that stat blocks use, and the kind of section that each starts."""
 
-from droidbay.d6.skills import ATTRIBUTES
+from droidbay.rules.d6.skills import ATTRIBUTES
 
 HEADING, TITLE, NOTES, FOOTNOTE, UNKNOWN = "heading", "title", "notes", "footnote", "unknown"
 SKILLS, ALL_STATS, STATS = "skills", "all stats", "stats"

@@ -1,14 +1,14 @@
 """Reading an actor's items: skills, gear, and the rest into the notes."""
 
 from droidbay.base import Malformed
-from droidbay.d6.skills import ADVANCED, STANDARD, SkillName, skill_key, title
+from droidbay.engine.names import capital, fold
 from droidbay.formats.d6_draft import Draft, dice, gear_line
 from droidbay.formats.foundry.markup import to_text
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, Described, GearFields, Item, SkillFields
 from droidbay.formats.foundry.writer import gear_name
 from droidbay.formats.loose_values import L, figure, parsed
 from droidbay.formats.remarks import excerpt
-from droidbay.game.names import capital, fold
+from droidbay.rules.d6.skills import ADVANCED, STANDARD, SkillName, skill_key, title
 
 _GEAR = ("gear", "weapon", "armor", "cybernetic")
 _SKILLS = ("skill", "specialization")

@@ -3,9 +3,7 @@
 from typing import Any
 
 from droidbay.base import Malformed, Refusal
-from droidbay.d6.organics import HUMAN_MAXIMUM
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import title
+from droidbay.engine.names import listed
 from droidbay.formats.cleanup import one_line
 from droidbay.formats.d6_draft import Draft, dice
 from droidbay.formats.d6_text.identity import names_a_droid
@@ -16,7 +14,9 @@ from droidbay.formats.foundry.writer import move_number
 from droidbay.formats.loose_values import figure, parsed
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.remarks import excerpt
-from droidbay.game.names import listed
+from droidbay.rules.d6.organics import HUMAN_MAXIMUM
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import title
 
 _MODIFIED = {
     "ranged": "ranged attacks",

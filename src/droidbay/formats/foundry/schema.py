@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
 
-from droidbay.d6.skills import Attribute
 from droidbay.formats.loose_values import Blankable, Line, Loose, Many, Number, Text
+from droidbay.rules.d6.skills import Attribute
 
 ATTRIBUTE_KEYS: dict[str, Attribute] = {
     "agi": "dexterity",

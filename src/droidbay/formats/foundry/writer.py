@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from droidbay.d6.organics import Organic
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import Attribute, SkillName, title
-from droidbay.d6.workshop.tables import BEST_HARDWARE
+from droidbay.engine.names import LONGEST_NAME, fold
 from droidbay.formats.cleanup import one_line
 from droidbay.formats.foundry.markup import to_html
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, DEFAULT_MOVE
-from droidbay.game.names import LONGEST_NAME, fold
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import Attribute, SkillName, title
+from droidbay.rules.d6.workshop.tables import BEST_HARDWARE
 
 _KEYS = {name: key for key, name in ATTRIBUTE_KEYS.items()}
 # Foundry migrates a document from an older version, and not from a newer one.

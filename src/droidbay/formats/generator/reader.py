@@ -3,17 +3,17 @@
 import re
 
 from droidbay.base import Malformed, Refusal
-from droidbay.d6.organics import HUMAN_MAXIMUM
-from droidbay.d6.sheets import Sheet
-from droidbay.d6.skills import ATTRIBUTES, SkillName, as_attribute, skill_key, title
 from droidbay.dice.codes import MOST_DICE
+from droidbay.engine.names import capital
 from droidbay.formats.d6_draft import Draft, dice, gear_line
 from droidbay.formats.generator.schema import Save
 from droidbay.formats.generator.tables import DROID_PIP_CP, SPECIES
 from droidbay.formats.loose_values import figure, parsed
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.remarks import excerpt
-from droidbay.game.names import capital
+from droidbay.rules.d6.organics import HUMAN_MAXIMUM
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import ATTRIBUTES, SkillName, as_attribute, skill_key, title
 
 _WORDS = ("operation", "repair", "programming", "piloting", "gunnery", "weapon")
 _RENAMED = {"demolition": "demolitions", "pick pockets": "pick pocket", "thrown weapon": "thrown weapons"}

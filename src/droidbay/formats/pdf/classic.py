@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from droidbay.classic.checks import topic_title
-from droidbay.classic.sheets import Being
-from droidbay.classic.tables import ABILITY_NAMES
-from droidbay.classic.views import ClassicSheet, ItemView, view
+from droidbay.engine.names import capital, counted
+from droidbay.engine.records.world import World
 from droidbay.formats.pdf.pieces import Cell, Page, Table, Tile, amount, figure, fraction, number, row, words
-from droidbay.game.names import capital, counted
-from droidbay.game.world import World
+from droidbay.rules.classic.checks import topic_title
+from droidbay.rules.classic.sheets import Being
+from droidbay.rules.classic.tables import ABILITY_NAMES
+from droidbay.rules.classic.views import ClassicSheet, ItemView, view
 
 
 class Gauge(Tile):

@@ -1,14 +1,14 @@
 """What a D6 character's printed sheet says."""
 
 from droidbay.base import Model
-from droidbay.d6.academy.progress import Scholar, Subject
-from droidbay.d6.difficulty import BAND_TOPS, LEVELS
-from droidbay.d6.droids import Droid
-from droidbay.d6.sheets import OUT_OF_ACTION, Sheet
-from droidbay.d6.skills import title
-from droidbay.d6.views import SheetView, view
+from droidbay.engine.names import capital, counted
 from droidbay.formats.pdf.pieces import Cell, Page, Table, Tile, figure, fraction, number, row, words
-from droidbay.game.names import capital, counted
+from droidbay.rules.d6.academy.progress import Scholar, Subject
+from droidbay.rules.d6.difficulty import BAND_TOPS, LEVELS
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet
+from droidbay.rules.d6.skills import title
+from droidbay.rules.d6.views import SheetView, view
 
 
 class Line(Model):

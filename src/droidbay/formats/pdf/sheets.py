@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from droidbay.classic.sheets import Being
-from droidbay.d6.academy.progress import academy
-from droidbay.d6.sheets import Sheet
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
 from droidbay.formats.pdf.classic import classic_page
 from droidbay.formats.pdf.d6 import d6_page
 from droidbay.formats.pdf.pieces import Page
-from droidbay.game.records import Character
-from droidbay.game.world import World
+from droidbay.rules.classic.sheets import Being
+from droidbay.rules.d6.academy.progress import academy
+from droidbay.rules.d6.sheets import Sheet
 
 _TEMPLATE = Path(__file__).parent / "templates" / "sheets.typ"
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
@@ -24,7 +24,7 @@ def sheets_pdf(world: World, characters: Sequence[Character], paper: Literal["a4
 
     data = {
         "paper": _PAPERS[paper],
-        "date": world.calendar.date(world.now),
+        "date": world.rules.date(world.now),
         "sheets": [page.model_dump(mode="json") for page in _pages(world, characters)],
     }
     # As an input, a player's text is only ever a string to Typst, never markup.

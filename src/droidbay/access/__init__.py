@@ -1,0 +1,1 @@
+"""Rights, requests, links, and what a player sees."""

@@ -1,0 +1,1 @@
+"""The campaign as the terminal and the pages use it: quote, run, undo, import and export."""

@@ -1,0 +1,126 @@
+"""A campaign as the GM or one player has it: read it, quote a command, or run one in a single transaction."""
+
+import json
+import sqlite3
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+from droidbay.access import rights
+from droidbay.access.links import Links
+from droidbay.access.player_view import PlayerView
+from droidbay.app import views
+from droidbay.app.command_run import CommandRun, reasons_to_ask
+from droidbay.app.commands import Options, meant, terms_of
+from droidbay.app.waiting import request_views
+from droidbay.base import Refusal
+from droidbay.engine.actions.base import Command
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World, job_id
+from droidbay.engine.ruleset import Ruleset
+from droidbay.storage.database import transaction
+from droidbay.storage.journal import Entry, Filter, Journal
+from droidbay.storage.records import create, load
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    ruleset: Ruleset
+    world: World
+    revision: int
+    can_undo: bool
+    can_redo: bool
+
+    @cached_property
+    def overview(self) -> views.Overview:
+        requests = request_views(self.ruleset, self.world, self.veil)
+        return views.overview(self.ruleset, self.world).but(requests=requests)
+
+    @cached_property
+    def veil(self) -> PlayerView:
+        return PlayerView(self.world)
+
+    @cached_property
+    def for_players(self) -> "Snapshot":
+        return Snapshot(self.ruleset, self.veil.world, self.revision, can_undo=False, can_redo=False)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    path: Path
+    player: str | None = None
+    """None for the GM."""
+    memory: dict[tuple[int, int], Snapshot] | None = field(default=None, compare=False)
+    """Where a server keeps the latest snapshot, so that a page's time does not grow with the party."""
+
+    @classmethod
+    def create(cls, path: Path, rules: str = "d6") -> "Campaign":
+        create(path, rules)
+        Links(path).revoke_all()
+        return cls(path)
+
+    def read(self) -> Snapshot:
+        with transaction(self.path) as db:
+            return self._seen(db)
+
+    def _seen(self, db: sqlite3.Connection) -> Snapshot:
+        return self._whole(db) if self.player is None else self._whole(db).for_players
+
+    def _whole(self, db: sqlite3.Connection) -> Snapshot:
+        journal = Journal(db)
+        stamp, memory = (journal.revision, self.path.stat().st_mtime_ns), {} if self.memory is None else self.memory
+        if (snapshot := memory.get(stamp)) is None:
+            snapshot = Snapshot(*load(db, self.path), stamp[0], bool(journal.to_undo), bool(journal.to_redo))
+            memory.clear()
+            memory[stamp] = snapshot
+        return snapshot
+
+    def revision(self) -> int:
+        with transaction(self.path) as db:
+            return Journal(db).revision
+
+    def log(self, wanted: Filter) -> list[Entry]:
+        with transaction(self.path) as db:
+            journal, veil = Journal(db), None if self.player is None else self._whole(db).veil
+            # An id is taken as it is, so the history of someone who has left can still be read.
+            if (id := wanted.character) and (not journal.mentions(id) or (veil and id in veil.hidden)):
+                wanted = wanted.but(character=self._seen(db).world.character(id, Character).id)
+            if wanted.job:
+                wanted = wanted.but(job=job_id(wanted.job))
+            return journal.entries(wanted, veil.entries if veil else iter)
+
+    def quote(self, command: Command) -> views.Preview:
+        if self.player is not None:
+            rights.check_allowed(command)
+        with transaction(self.path) as db:
+            snapshot = self._seen(db)
+            terms = terms_of(command, snapshot.ruleset, world := snapshot.world.copy(), Journal(db))
+        preview = views.preview(world, meant(world, command), terms)
+        if self.player:
+            return preview.but(needs_gm=reasons_to_ask(world, self.player, command, terms, preview))
+        return preview
+
+    def run(
+        self, command: Command, options: Options | None = None, key: str | None = None, follows: int | None = None
+    ) -> views.Result:
+        """A repeated `key` gets its first result. While `follows` is the latest entry, one undo covers both."""
+        # One person's key must not fetch another's result.
+        key = key and json.dumps([self.player, key])
+        with transaction(self.path, write=True) as db:
+            request = sha256(repr(command).encode()).hexdigest() if key else ""
+            if seen := db.execute("SELECT request, result FROM requests WHERE key = ?", (key,)).fetchone():
+                if seen[0] != request:
+                    raise Refusal("key_reused", "That idempotency key was used for another action. Send a new one.")
+                return views.with_body(command, views.Result.model_validate_json(seen[1]), views.BuildResult)
+            run = CommandRun(db, self.path, options or Options())
+            result = run.by_gm(command, follows) if self.player is None else run.by_player(command, self.player)
+            if key:
+                db.execute("INSERT INTO requests VALUES (?, ?, ?)", (key, request, result.model_dump_json()))
+        # Imported here, so that a command which only reads starts sooner.
+        from droidbay.storage.backups import after_write
+
+        warning = after_write(self.path)
+        if warning and self.player is None:
+            result = result.but(warnings=[*result.warnings, warning])
+        return views.with_body(command, result, views.BuildResult)

@@ -1,0 +1,85 @@
+"""Every command that a campaign takes, and the terms of one."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import Field
+
+from droidbay.access.requests import Approve, Decline, request_named
+from droidbay.app.file_commands import FileCommand
+from droidbay.app.importing import Import
+from droidbay.app.library_actions import AddNpc, BuyFromLibrary, DropModel, KeepModel
+from droidbay.app.take_back import TakeBack
+from droidbay.app.undo import JournalCommand, Redo, Undo
+from droidbay.base import Model, Refusal
+from droidbay.dice.sources import StopFor
+from droidbay.engine.actions.base import Action, Command, Terms
+from droidbay.engine.records.base import PlayerRequest
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.shared_actions.calendar import Cancel, Pause, Resume, Settle, Wait
+from droidbay.engine.shared_actions.corrections import Reschedule, SetDate, SetPurse
+from droidbay.engine.shared_actions.party import Award, Dismiss, Note, Transfer
+from droidbay.engine.shared_actions.players import Assign, Cast, GmNote
+from droidbay.engine.shared_actions.settings import SetLocation, SetRules
+from droidbay.planner.starting import DropPlan, StartPlan
+from droidbay.rules.classic.ruleset import CLASSIC
+from droidbay.rules.d6.ruleset import D6
+from droidbay.storage.database import decoding
+from droidbay.storage.journal import Journal
+
+SHARED: Mapping[str, Sequence[type[Command]]] = {
+    "Calendar": (Wait, Settle, Pause, Resume, Cancel),
+    "Plans": (StartPlan, DropPlan),
+    "Files and the library": (Import, BuyFromLibrary, AddNpc, KeepModel, DropModel),
+    "Party": (Award, Transfer, Note, Dismiss),
+    "The table": (Approve, Decline, Assign, Cast, GmNote),
+    "GM's corrections": (SetPurse, SetDate, Reschedule, SetRules, SetLocation),
+    "Journal": (Undo, Redo, TakeBack),
+}
+COMMANDS: Mapping[str, Sequence[type[Command]]] = {**D6.actions, **SHARED, **CLASSIC.actions}
+KINDS = {command.command(): command for group in COMMANDS.values() for command in group}
+
+
+def kinds_of(ruleset: Ruleset) -> list[str]:
+    return [command.command() for group in (*ruleset.actions.values(), *SHARED.values()) for command in group]
+
+
+class Options(Model):
+    now: bool = False
+    """Also run the clock until the job ends or fails."""
+    seed: int | None = None
+    """Make the rolls repeatable."""
+    roll: tuple[str, ...] = Field((), max_length=1000)
+    """Real dice, one for each roll in order: a total (14), faces with the wild die last ("4 6 4"), or `app`."""
+    stop_for: StopFor = "none"
+    """When typed dice run out, leave a job waiting at `checks` or at `all` rolls, to be made with `settle`."""
+    digest: str | None = None
+    """Of the quote that was seen. The action is refused if its terms have changed."""
+
+
+@decoding()
+def asked_for(request: PlayerRequest) -> Command:
+    return KINDS[request.action["kind"]].model_validate(request.action)
+
+
+def meant(world: World, command: Command) -> Command:
+    """An approval stands for what was asked."""
+    return asked_for(request_named(world, command.request)) if isinstance(command, Approve) else command
+
+
+def terms_of(command: Command, ruleset: Ruleset, world: World, journal: Journal | None) -> Terms:
+    command = meant(world, command)
+    if isinstance(command, JournalCommand):
+        assert journal
+        return command.terms(ruleset, world, journal)
+    if isinstance(command, FileCommand):
+        return command.terms(ruleset, world, is_new=bool(journal and not journal.revision))
+    if isinstance(command, StartPlan):
+        return command.terms(ruleset, world)
+    assert isinstance(command, Action)
+    if command.kind not in (own := kinds_of(ruleset)):
+        twin = next((kind for kind in own if kind.rpartition(".")[2] == command.kind.rpartition(".")[2]), None)
+        menu = "droidbay classic --help" if ruleset is CLASSIC else "droidbay --help"
+        advice = f"Use `{twin.replace('.', ' ')}`." if twin else f"`{menu}` lists those that they have."
+        raise Refusal("wrong_rules", f"This campaign plays the {ruleset.name} rules, which lack that action. {advice}")
+    return command.terms(world)

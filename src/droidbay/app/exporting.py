@@ -1,0 +1,110 @@
+"""Taking a character, the party or the whole campaign out as a file."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from droidbay.access.rights import forbidden
+from droidbay.app.campaign import Campaign
+from droidbay.app.library import Library
+from droidbay.base import Model, Refusal
+from droidbay.dice.rolls import aim
+from droidbay.engine.names import Name
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
+from droidbay.formats.classic_text import write_classic_block
+from droidbay.formats.d6_text.writer import write_block
+from droidbay.formats.documents import character_document
+from droidbay.formats.foundry.writer import write_actor
+from droidbay.formats.journal_csv import journal_csv
+from droidbay.formats.pdf.sheets import sheets_pdf
+from droidbay.rules.classic.sheets import Being
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.storage.archive import written_out
+from droidbay.storage.database import transaction
+from droidbay.storage.home import file_stem
+from droidbay.storage.journal import LAST_ID, Entry, Filter
+from droidbay.storage.records import load
+
+Format = Literal["json", "foundry", "text", "pdf", "csv"]
+_FILES = {
+    "json": (".json", "application/json"),
+    "foundry": (".foundry.json", "application/json"),
+    "text": (".txt", "text/plain"),
+    "pdf": (".pdf", "application/pdf"),
+    "csv": (".csv", "text/csv"),
+}
+
+
+class Export(Model):
+    name: Name | None = None
+    """A character. Without it, everyone; as `json`, the whole campaign."""
+    format: Format = "json"
+    """`csv` is the journal."""
+    paper: Literal["a4", "letter"] = "a4"
+    """For `pdf`."""
+    library: bool = False
+    """From your library of models, not from the campaign."""
+
+
+@dataclass(frozen=True)
+class Exported:
+    content: bytes
+    file_name: str
+    media_type: str
+
+
+def export(campaign: Campaign, wanted: Export) -> Exported:
+    whole = wanted.format == "json" and not (wanted.name or wanted.library)
+    if campaign.player is not None and (whole or wanted.library):
+        raise forbidden("export the library" if wanted.library else "export the whole campaign")
+    if whole:
+        with transaction(campaign.path) as db:
+            return _file(written_out(db, *load(db, campaign.path)).encode(), campaign.path.stem, wanted.format)
+    snapshot = campaign.read()
+    ruleset, world = snapshot.ruleset, snapshot.world
+    if wanted.library:
+        people = [Library(ruleset).model(wanted.name)] if wanted.name else Library(ruleset).models()
+    else:
+        people = [world.character(wanted.name, Character)] if wanted.name else world.all(Character)
+    if wanted.format == "csv":
+        if wanted.library:
+            raise Refusal("wrong_format", "The library has no journal. Choose another format.")
+        entries = campaign.log(Filter(character=people[0].id if wanted.name else None).but(limit=LAST_ID))
+        content = journal_csv(_rows(world, entries))
+    else:
+        content = _sheets(ruleset, world, people, wanted)
+    stem = people[0].name if wanted.name else "Library" if wanted.library else campaign.path.stem
+    return _file(content, stem, wanted.format)
+
+
+def _file(content: bytes, stem: str, format: Format) -> Exported:
+    suffix, media_type = _FILES[format]
+    return Exported(content, (file_stem(stem) or "Export") + suffix, media_type)
+
+
+def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted: Export) -> bytes:
+    if not people:
+        raise Refusal("nobody", "There is nobody to export yet.")
+    if wanted.format == "pdf":
+        return sheets_pdf(world, people, wanted.paper)
+    d6 = [one for one in people if isinstance(one, Sheet)]
+    if wanted.format == "text":
+        blocks = [*map(write_block, d6), *(write_classic_block(world, one) for one in people if isinstance(one, Being))]
+        return "\n\n".join(f"{block.rstrip()}\n" for block in blocks).encode()
+    if wanted.format == "foundry" and not d6:
+        raise Refusal("wrong_rules", "Foundry's OpenD6 Space system plays the D6 game. Choose another format.")
+    data = (
+        list(map(write_actor, d6)) if wanted.format == "foundry" else [character_document(ruleset, c) for c in people]
+    )
+    return (json.dumps(data if data[1:] else data[0], indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _rows(world: World, entries: list[Entry]) -> Iterator[Sequence[str | int]]:
+    for entry in entries:
+        time = world.rules.date(entry.clock).rpartition(" ")[2]
+        rolls = "; ".join(f"{r.label} {r.pool}: {r.total}{aim(r.target, r.under)}" for r in entry.rolls)
+        names, day = "; ".join(map(world.name_of, entry.characters)), entry.clock // world.rules.day
+        yield entry.id, day, time, entry.kind, entry.job or "", names, entry.text, rolls, "yes" * entry.undone

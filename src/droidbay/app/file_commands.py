@@ -1,0 +1,37 @@
+"""Commands that work outside the campaign's history, where undo does not reach."""
+
+import sqlite3
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from droidbay.engine.actions.base import Command, Terms
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
+from droidbay.formats.reading import Reading
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One of the characters in a paste or a file."""
+
+    reading: Reading[Character]
+    as_read: dict[str, str]
+    """What can be corrected, before any corrections."""
+    picked: bool
+
+
+@dataclass
+class FileTerms(Terms):
+    offers: Sequence[Candidate] = ()
+    write_files: Callable[[sqlite3.Connection], None] | None = None
+    """Done in place of the changes, with no entry in the journal."""
+    world: World | None = None
+    """That the changed sheets belong to, where it is not the campaign's."""
+
+
+class FileCommand(Command):
+    @abstractmethod
+    def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:
+        """`is_new` says that the campaign has no history yet."""

@@ -1,0 +1,54 @@
+"""Questions that the command line and the API both answer, and that need no campaign of their own."""
+
+from pydantic import Field
+
+from droidbay.base import Model
+from droidbay.dice import odds
+from droidbay.dice.codes import Pool
+from droidbay.dice.rolls import Wild
+from droidbay.engine.views import Reference
+from droidbay.rules.d6.difficulty import LEVELS
+from droidbay.rules.d6.house_rules import D6Rules
+
+
+class Odds(Model):
+    roll: str
+    against: str | None
+    chance: float | None
+    """That the roll is at least the number, or the other roll."""
+    mean: float
+    """Without CP."""
+    levels: dict[str, float]
+    """The chance at each difficulty level."""
+
+
+class OddsQuestion(Model):
+    roll: str = Field(max_length=40)
+    """Dice and a flat number, such as 2D+5."""
+    vs: str | None = Field(None, max_length=40)
+    """A number, a level such as moderate, or an opposing roll such as 4D."""
+    cp: int = Field(0, ge=0, le=5)
+    """CP spent on the roll."""
+    wild: Wild | None = None
+    """What a 1 on the wild die does. Without it, the house rule."""
+
+    def answer(self, rules: D6Rules) -> Odds:
+        pool, wild = Pool.parse(self.roll), self.wild or rules.wild_one
+        against = None if self.vs is None else rules.opposition(self.vs)
+        chance = None
+        if isinstance(against, Pool):
+            chance = float(odds.beats(pool, against, wild, cp=self.cp))
+        elif against is not None:
+            chance = float(odds.at_least(pool, against, wild, self.cp))
+        levels = zip(LEVELS, rules.numbers, strict=True)
+        return Odds(
+            roll=str(pool),
+            against=None if against is None else str(against),
+            chance=chance,
+            mean=float(odds.mean(pool, wild)),
+            levels={name.lower(): float(odds.at_least(pool, number, wild, self.cp)) for name, number in levels},
+        )
+
+
+class Tables(Model):
+    tables: list[Reference]

@@ -1,0 +1,128 @@
+"""Taking back one earlier job, and leaving everything since as it is."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from droidbay.app.undo import JournalCommand
+from droidbay.base import Refusal
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.names import Name
+from droidbay.engine.records.jobs import Path, overlap
+from droidbay.engine.records.world import World, job_id
+from droidbay.engine.ruleset import Ruleset, dump
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.storage.journal import Changes, Data, Entry, Journal
+
+_ADVICE = "Take that back or undo it first, or correct the sheet as GM."
+
+
+def _differences(path: Path, before: Any, after: Any) -> Iterator[tuple[Path, Any, Any]]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _differences((*path, key), before.get(key, ...), after.get(key, ...))
+    elif before != after:
+        yield path, before, after
+
+
+class TakeBack(JournalCommand):
+    """Take back one job, finished or not, if nothing since depends on it. The clock stays where it is."""
+
+    positional = ("job",)
+    kind: Literal["take-back"] = "take-back"
+    job: Name
+    """The job's id or number, as the journal shows it."""
+
+    def terms(self, ruleset: Ruleset, world: World, journal: Journal) -> Terms:
+        id = job_id(self.job)
+        written = journal.of_job(id)
+        if not written:
+            raise Refusal(
+                "unknown_name", f'There is no job "{self.job}" to take back. The journal shows each job\'s id.'
+            )
+        if written[-1][0].kind == self.kind:
+            raise Refusal(
+                "taken_back", f"{id} is already taken back. Undo brings it back if that was the last command."
+            )
+        job = ruleset.job.model_validate(_fields(written[0][1][id][1]))
+        records = {key: dump(record) for key, record in world.records.items()}
+        balances = {(key, field) for key, record in world.records.items() for field in record.balances}
+        gauges = {(key, field) for key, record in world.records.items() for field in record.gauges}
+        later = _later_jobs(journal, written[0][0].id, id)
+        for entry, changes in reversed(written):
+            for path, before, after in _job_changes(changes, id):
+                if path[:2] in gauges:
+                    continue
+                if path not in balances:
+                    _check_nobody_relies(job.title, path, entry.id, later)
+                _revert(world, job.title, records, path, before, after, path in balances)
+        if short := next((path for path in balances if path[0] in records and records[path[0]][path[1]] < 0), None):
+            raise Refusal("depends", f"{job.title} can't be taken back: {_words(world, short)} would go below 0.")
+        records.pop(id, None)
+        changed = [record for record in map(ruleset.load, records.values()) if record != world.records.get(record.id)]
+        try:
+            changed = [ruleset.restored(record, world.records.get(record.id)) for record in changed]
+        except Refusal as reason:
+            raise Refusal("depends", f"{job.title} can't be taken back. {reason.message}") from reason
+
+        def effect(work: UnitOfWork) -> None:
+            for gone in world.records.keys() - records.keys():
+                work.remove(gone)
+            work.put(*changed)
+            work.write(self.kind, f"The GM takes back {job.title}, with all that it cost and did.", job)
+
+        return Terms(f"Take back {job.title}, with all that it cost and did.", effect=effect)
+
+
+def _fields(data: Data | None) -> Data:
+    return {field: value for field, value in (data or {}).items() if field != "type"}
+
+
+def _job_changes(changes: Changes, job: str) -> Iterator[tuple[Path, Any, Any]]:
+    for id, (before, after) in changes.items():
+        if id not in ("clock", job):
+            yield from _differences((id,), before or ..., after or ...)
+
+
+def _later_jobs(journal: Journal, since: int, own: str) -> list[tuple[Entry, Data, list[Path]]]:
+    """Each job started since that still stands: the entry that started it, its record, and what it took up."""
+    started: dict[str | None, tuple[Entry, Data, list[Path]]] = {}
+    for entry, changes in journal.of_jobs_since(since):
+        before, after = changes.get(entry.job or "", (None, None))
+        starts = after and after["status"] != "queued" and (before is None or before["status"] == "queued")
+        if entry.kind == "take-back":
+            started.pop(entry.job, None)
+        elif after and starts and entry.job != own:
+            taken = [[id] for id, (_, left) in changes.items() if left is None]
+            started[entry.job] = entry, after, [tuple(path) for path in (*after["relies_on"], *after["claims"], *taken)]
+    return list(started.values())
+
+
+def _check_nobody_relies(title: str, path: Path, changed_at: int, later: list[tuple[Entry, Data, list[Path]]]) -> None:
+    for entry, job, uses in later:
+        # A path of one step is a whole record, such as a droid that was built and has worked since.
+        staffed = len(path) == 1 and path[0] in job["crew"]
+        if entry.id > changed_at and (staffed or any(overlap(path, used) for used in uses)):
+            raise Refusal(
+                "depends", f"{title} can't be taken back: {job['title']} ({entry.job}) depends on it. {_ADVICE}"
+            )
+
+
+def _revert(world: World, title: str, records: Data, path: Path, before: Any, after: Any, is_balance: bool) -> None:
+    holder: Any = records
+    for key in path[:-1]:
+        holder = holder.get(key) if isinstance(holder, dict) else None
+    if is_balance and holder:
+        holder[path[-1]] += before - after
+    elif not isinstance(holder, dict) or holder.get(path[-1], ...) != after:
+        raise Refusal("depends", f"{title} can't be taken back: {_words(world, path)} has changed since. {_ADVICE}")
+    elif before is ...:
+        del holder[path[-1]]
+    else:
+        holder[path[-1]] = before
+
+
+def _words(world: World, path: Path) -> str:
+    if path[0] == "purse":
+        return "the party's purse"
+    owner = "a spare part" if path[0].startswith("part-") else world.name_of(path[0])
+    return f"{owner}'s {path[min(2, len(path) - 1)].replace('_', ' ')}" if len(path) > 1 else owner

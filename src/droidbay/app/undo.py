@@ -1,0 +1,79 @@
+"""Undo and redo. Both put stored records back, so neither rolls a die or applies a rule."""
+
+from abc import abstractmethod
+from typing import Literal
+
+from droidbay.base import Refusal
+from droidbay.engine.actions.base import Command, Terms
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
+from droidbay.storage.database import decoding
+from droidbay.storage.journal import Changes, Entry, Journal
+
+
+class JournalCommand(Command):
+    """A command that is worked out from the journal."""
+
+    @abstractmethod
+    def terms(self, ruleset: Ruleset, world: World, journal: Journal) -> Terms: ...
+
+    def file(self, journal: Journal) -> int:
+        """The command that its entry goes under."""
+        return journal.open_command()
+
+
+def _headline(entries: list[Entry]) -> Entry:
+    """The entry that best says what a command did."""
+    first = entries[0]
+    if "wait" in (first.kind, (first.action or {}).get("kind")):
+        return entries[-1]
+    # A roll on the way to a job's end says less than how it ended.
+    endings = [entry for entry in entries if entry.tone != "plain"] if first.kind == "job" else []
+    return endings[-1] if endings else first
+
+
+def _restoring(ruleset: Ruleset, journal: Journal, command: int, verb: str, forward: bool) -> Terms:
+    written = journal.of_command(command)
+    net: Changes = {}
+    for _, changes in written:
+        net |= {id: (net[id][0] if id in net else before, after) for id, (before, after) in changes.items()}
+    told = _headline([entry for entry, _ in written])
+    more = f" (and {len(written) - 1} more)" if len(written) > 1 else ""
+    wanted = {id: pair[forward] for id, pair in net.items() if pair != (None, None)}
+    with decoding():
+        records = [ruleset.load(data) for data in wanted.values() if data]
+    return Terms(
+        f"{verb}: {told.text[:300]}{more}",
+        changes=records,
+        removes=[id for id, data in wanted.items() if not data],
+    )
+
+
+class Undo(JournalCommand):
+    """Reverse the latest command, clock and all."""
+
+    kind: Literal["undo"] = "undo"
+
+    def terms(self, ruleset: Ruleset, world: World, journal: Journal) -> Terms:
+        if journal.to_undo is None:
+            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        return _restoring(ruleset, journal, journal.to_undo, "Undone", forward=False)
+
+    def file(self, journal: Journal) -> int:
+        journal.mark(journal.to_undo or 0, "undone")
+        return journal.open_command("rewind")
+
+
+class Redo(JournalCommand):
+    """Bring back what was last undone, with the same dice."""
+
+    kind: Literal["redo"] = "redo"
+
+    def terms(self, ruleset: Ruleset, world: World, journal: Journal) -> Terms:
+        if journal.to_redo is None:
+            raise Refusal("nothing_to_redo", "There is nothing to redo. Only the latest undos can be redone.")
+        return _restoring(ruleset, journal, journal.to_redo, "Redone", forward=True)
+
+    def file(self, journal: Journal) -> int:
+        journal.mark(journal.to_redo or 0, "done")
+        return journal.open_command("rewind")

@@ -1,1 +1,0 @@
-"""The campaign file: transactions, the journal, and going back."""

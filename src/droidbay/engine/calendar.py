@@ -1,0 +1,66 @@
+"""The campaign's calendar. The clock counts whole seconds from the start of day 0."""
+
+import re
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from droidbay.base import Malformed, Model
+from droidbay.engine.names import counted
+
+MINUTE = 60
+HOUR = 3600
+LONGEST_WAIT_DAYS = 100_000
+Unit = Literal["second", "minute", "hour", "day", "week", "month"]
+
+_UNITS: dict[str, Unit] = {
+    **dict.fromkeys(("s", "sec", "second"), "second"),
+    **dict.fromkeys(("m", "min", "minute"), "minute"),
+    **dict.fromkeys(("h", "hr", "hour"), "hour"),
+    **dict.fromkeys(("d", "day"), "day"),
+    **dict.fromkeys(("w", "wk", "week"), "week"),
+    **dict.fromkeys(("mo", "month"), "month"),
+}
+_AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?) *([a-z]+?)s?\b[ ,]*(?:and )?")
+
+
+class Calendar(Model):
+    hours_per_day: int = Field(24, ge=10, le=100)
+    """Hours in a day."""
+    days_per_week: int = Field(5, ge=1, le=100)
+    """Days in a week."""
+    days_per_month: int = Field(35, ge=1, le=1000)
+    """Days in a month."""
+
+    @property
+    def day(self) -> int:
+        return self.hours_per_day * HOUR
+
+    def seconds(self, unit: Unit) -> int:
+        days = {"day": 1, "week": self.days_per_week, "month": self.days_per_month}
+        return days[unit] * self.day if unit in days else {"second": 1, "minute": MINUTE, "hour": HOUR}[unit]
+
+    def duration(self, text: str) -> int:
+        """Seconds in "3d", "2 weeks" or "1 day 6h"."""
+        typed = re.sub(r"(?<=[a-z])(?=[0-9])", " ", text.strip().lower()[:100])
+        amounts = _AMOUNT.findall(typed)
+        if not amounts or _AMOUNT.sub("", typed) or any(unit not in _UNITS for _, unit in amounts):
+            raise Malformed(f'"{text[:40]}" is not a duration. Write it like 6h, 3d, "2 weeks" or "1 month".')
+        seconds = round(sum(Fraction(number) * self.seconds(_UNITS[unit]) for number, unit in amounts))
+        if seconds > LONGEST_WAIT_DAYS * self.day:
+            raise Malformed(f'"{text}" is too long. The most is {LONGEST_WAIT_DAYS:,} days.')
+        return seconds
+
+    def date(self, clock: int) -> str:
+        day, second = divmod(clock, self.day)
+        return f"day {day:,}, {second // HOUR:02}:{second % HOUR // MINUTE:02}"
+
+    def length(self, seconds: float) -> str:
+        if seconds < MINUTE:
+            return counted(seconds, "second") if seconds else "no time"
+        if seconds < HOUR:
+            return counted(seconds / MINUTE, "minute")
+        if seconds < self.day:
+            return counted(seconds / HOUR, "hour")
+        return counted(seconds / self.day, "day")

@@ -1,0 +1,1 @@
+"""Starting, queueing and running jobs on the clock."""

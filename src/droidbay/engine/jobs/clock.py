@@ -1,0 +1,43 @@
+"""Running the clock, and settling the jobs that fall due on the way."""
+
+from collections.abc import Callable
+
+from droidbay.base import Refusal
+from droidbay.engine.jobs.queue import start_queued
+from droidbay.engine.jobs.running import run_job
+from droidbay.engine.names import capital, listed
+from droidbay.engine.records.base import Character, Clock
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.unit_of_work import UnitOfWork
+
+
+def advance(work: UnitOfWork, until: int | None = None, done: Callable[[], bool] = lambda: False) -> None:
+    """Run the clock to `until`, or until `done`, settling each job as it falls due. It stops for a person's roll."""
+    world = work.world
+    while True:
+        for job in world.jobs:
+            if job.needs_roll and job.id in world.records and not done():
+                run_job(work, job)
+        start_queued(work)
+        running = [job for job in world.jobs if job.status == "running"]
+        first = min((job for job in running if job.due is not None), key=lambda job: job.due or 0, default=None)
+        if any(job.needs_roll for job in running) or (done() and not (first and first.due == world.now)):
+            return
+        if first is None or first.due is None or (until is not None and first.due > until):
+            if until is not None:
+                _move_clock(work, until)
+            return
+        _move_clock(work, first.due)
+        run_job(work, first.but(due=None, progress=(*first.progress, None)))
+
+
+def _move_clock(work: UnitOfWork, now: int) -> None:
+    for one in work.world.all(Character):
+        if (later := one.after(now - work.world.now, work.world)) != one:
+            work.put(later)
+    work.put(Clock(now=now))
+
+
+def waiting_for_dice(jobs: list[Job]) -> Refusal:
+    titles = listed(f"{job.title} ({job.id})" for job in jobs)
+    return Refusal("roll_needed", f"The clock is stopped for a roll: {capital(titles)}. Settle or pause it first.")

@@ -1,0 +1,113 @@
+"""A plan that has been started: its jobs wait in line, and the line stops when one of them goes wrong."""
+
+from typing import Any
+
+from droidbay.base import Refusal
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.names import counted
+from droidbay.engine.quotes import Quote
+from droidbay.engine.records.base import Character, Record
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import DraftEntry, UnitOfWork
+
+_PASSING = ("credits", "cp", "busy", "under_way", "not_mixed")
+"""Blockers that a plan waits out. Any other calls for a new plan."""
+
+
+class StartedPlan(Record):
+    tag = "plan"
+
+    title: str
+    subject: str
+    question: dict[str, Any]
+    """What was asked, without the limits."""
+    prices: dict[str, tuple[int, int]]
+    """The credits and CP planned for each job."""
+    credits: int | None = None
+    """The limit; once it has stopped, what is left of that. The same goes for `cp`."""
+    cp: int | None = None
+    deadline: int | None = None
+    stopped: str | None = None
+    """Why."""
+
+
+def jobs_of(world: World, plan: str) -> list[Job]:
+    return [job for job in world.jobs if job.plan == plan]
+
+
+def ahead_of(world: World, job: Job) -> Job | None:
+    """The job of the same plan that must end first."""
+    line = jobs_of(world, job.plan) if job.plan else [job]
+    place = [each.id for each in line].index(job.id)
+    return line[place - 1] if place else None
+
+
+def follow_plans(work: UnitOfWork) -> None:
+    """Stop each plan whose job has just ended badly, and close each that has none left."""
+    for plan in work.world.all(StartedPlan):
+        if plan.subject not in work.world.records:
+            drop(work, plan)
+        elif plan.stopped:
+            continue
+        elif setback := _went_wrong(work, plan):
+            work.put(_stopped(work.world, plan, *setback))
+            dropped = _clear_queue(work, plan)
+            entry = work.write("plan-stopped", f"The plan for {plan.title} stops.{dropped}", tone="bad")
+            entry.characters.append(plan.subject)
+        elif not jobs_of(work.world, plan.id):
+            work.remove(plan.id)
+            work.write("plan-done", f"The plan for {plan.title} is done.", tone="good").characters.append(plan.subject)
+
+
+def drop(work: UnitOfWork, plan: StartedPlan, quietly: bool = False) -> None:
+    """A job already under way goes on by itself."""
+    dropped = _clear_queue(work, plan)
+    work.put(*(job.but(plan=None) for job in jobs_of(work.world, plan.id)))
+    work.remove(plan.id)
+    if not quietly:
+        work.write("drop-plan", f"The plan for {plan.title} is dropped.{dropped}")
+
+
+def _went_wrong(work: UnitOfWork, plan: StartedPlan) -> tuple[Job, DraftEntry] | None:
+    for entry in work.entries:
+        before, after = entry.changes.get(entry.job or "", (None, None))
+        # To stop for a secret result would give it away.
+        seen_to_fail = after is None and entry.tone != "good" and entry.audience == "everyone"
+        if isinstance(before, Job) and before.plan == plan.id and seen_to_fail:
+            return before, entry
+    return None
+
+
+def _stopped(world: World, plan: StartedPlan, job: Job, entry: DraftEntry) -> StartedPlan:
+    unstarted = {each.id for each in (job, *world.jobs) if each.status == "queued"}
+    credits, cp = map(
+        sum, zip((0, 0), *(price for id, price in plan.prices.items() if id not in unstarted), strict=True)
+    )
+    before, after = entry.changes.get(plan.subject, (None, None))
+    cp -= after.cp - before.cp if isinstance(before, Character) and isinstance(after, Character) else 0
+    return plan.but(
+        stopped=f"{job.title} did not go as planned.",
+        credits=None if plan.credits is None else max(0, plan.credits - credits),
+        cp=None if plan.cp is None else max(0, plan.cp - cp),
+    )
+
+
+def off_plan(world: World, job: Job, terms: Terms, offer: Quote) -> str | None:
+    """Why a plan's job must wait though the rules allow it. One that has grown dearer is refused."""
+    if job.plan is None:
+        return None
+    if offer.credits > (planned := world.get(job.plan, StartedPlan).prices[job.id][0]):
+        raise Refusal("dearer", f"It now costs {offer.credits:,} credits, not the {planned:,} planned.")
+    if unable := [blocker for blocker in offer.blockers if blocker.code not in _PASSING]:
+        raise Refusal(unable[0].code, unable[0].cause)
+    if terms.subject and terms.on_credit > terms.subject.cp:
+        return f"It takes {terms.on_credit} CP and {terms.subject.name} has {terms.subject.cp}."
+    return None
+
+
+def _clear_queue(work: UnitOfWork, plan: StartedPlan) -> str:
+    queued = [job for job in jobs_of(work.world, plan.id) if job.status == "queued"]
+    for job in queued:
+        work.remove(job.id)
+    return f" That takes {counted(len(queued), 'job')} off the queue." if queued else ""

@@ -1,0 +1,76 @@
+"""Jobs that wait in line. They hold nothing, and are quoted again when they start."""
+
+from droidbay.base import Refusal
+from droidbay.engine.actions.base import Purchase, Terms, Work
+from droidbay.engine.actions.pricing import quote
+from droidbay.engine.jobs.plans import ahead_of, follow_plans, off_plan
+from droidbay.engine.jobs.starting import adopt, apply_and_charge, start
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.unit_of_work import UnitOfWork
+
+
+def queued(work: UnitOfWork, action: Purchase, terms: Terms) -> Job:
+    subject = terms.subject.id if terms.subject and terms.subject.id in work.world.records else None
+    return work.ruleset.job(
+        id=work.world.new_id("job"),
+        title=terms.title.removesuffix(".") if not terms.tasks else terms.title,
+        action=action.pinned(work.world, subject).as_data(),
+        status="queued",
+        player=work.player,
+        every_roll=work.dice.stop_for == "all",
+        subject=subject,
+        crew=tuple(member for member in terms.crew if member in work.world.records),
+        started=work.world.now,
+    )
+
+
+def enqueue(work: UnitOfWork, action: Work, terms: Terms) -> str:
+    work.put(job := queued(work, action, terms))
+    work.write(action.kind, f"{job.title} is queued.", job)
+    return job.id
+
+
+def start_queued(work: UnitOfWork) -> None:
+    """Quote each queued job again, oldest first, and start those with nothing in the way."""
+    follow_plans(work)
+    # One start can change the terms of a job already passed over, so each sends us back to the head of the queue.
+    while any(_dequeue(work, job) for job in work.world.jobs if job.status == "queued"):
+        follow_plans(work)
+
+
+def _dequeue(work: UnitOfWork, job: Job) -> bool:
+    """Start the job, or drop it if the rules no longer allow it at all. False if it must wait."""
+    try:
+        if held_back(work.ruleset, work.world, job):
+            return False
+    except Refusal as reason:
+        work.remove(job.id)
+        needless = job.plan and reason.code == "no_gain"
+        why = "It is no longer needed." if needless else reason.message
+        work.write("cancel", f"{job.title} leaves the queue. {why}", job, "good" if needless else "plain")
+        return True
+    action = work.ruleset.action(job.action)
+    terms = action.terms(work.world)
+    offer, told = quote(work.world, action, terms), len(work.entries)
+    if terms.tasks:
+        start(work, action, terms, offer, job)
+    else:
+        paid, _ = apply_and_charge(work, action, terms, offer)
+        work.remove(job.id)
+        work.write(action.kind, f"{terms.title} {paid}".strip(), job, "good")
+    adopt(work, work.entries[told], job.player)
+    return True
+
+
+def held_back(ruleset: Ruleset, world: World, job: Job) -> str | None:
+    """Why a queued job can't start yet."""
+    if ahead := ahead_of(world, job):
+        return f"It follows {ahead.title}."
+    # Pausing for an adventure frees the crew, but not for the next job in line.
+    if paused := [other for other in world.jobs if other.status == "paused" and set(other.crew) & set(job.crew)]:
+        return f"{paused[0].title} is paused."
+    action = ruleset.action(job.action)
+    offer = quote(world, action, terms := action.terms(world.copy()))
+    return off_plan(world, job, terms, offer) or (offer.blockers[0].cause if offer.blockers else None)

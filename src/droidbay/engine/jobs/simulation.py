@@ -1,0 +1,62 @@
+"""Trying actions out on a copy of the world, where nobody is busy and nothing is too dear."""
+
+from random import Random
+
+from droidbay.dice.sources import Dice
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.jobs.starting import edit
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.jobs import Ending, Job, Verdict
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+
+PLENTY = 10**6
+
+
+def without_jobs(world: World) -> World:
+    return World(
+        {id: record for id, record in world.records.items() if not isinstance(record, Job)}, dict(world.issued)
+    )
+
+
+def unconstrained(world: World, who: Character) -> World:
+    """With no jobs, and with all the CP that `who` could want."""
+    world = without_jobs(world)
+    world.records[who.id] = who.earn(PLENTY)[0]
+    return world
+
+
+def begun(world: World, terms: Terms) -> World:
+    work = _table(world)
+    edit(work, terms)
+    return work.world
+
+
+def ended(world: World, job: Job, ending: Ending) -> tuple[World, Verdict]:
+    """After the job's first task. Where that ends the job, the other tasks hand back what they hold."""
+    work = _table(world)
+    verdict = ending.finish(work, job)
+    for task in job.tasks[1:] if verdict.ends_job else ():
+        task.abandon(work, job, 0)
+    return work.world, verdict
+
+
+def job_for(action: dict[str, object], terms: Terms) -> Job:
+    subject = terms.subject.id if terms.subject else None
+    fields = {"id": "", "title": terms.title, "action": action, "subject": subject, "cp": terms.cp}
+    return Job.model_validate(fields).but(tasks=tuple(terms.tasks))
+
+
+def after_success(world: World, action: dict[str, object], terms: Terms) -> World:
+    world, job = begun(world, terms), job_for(action, terms)
+    for place, task in enumerate(terms.tasks):
+        world, _ = ended(world, job.but(tasks=job.tasks[place:]), task.endings()[0])
+    return world
+
+
+def _table(world: World) -> UnitOfWork:
+    # An ending needs neither dice nor a ruleset.
+    return UnitOfWork(None, world, Dice(_UNUSED))  # type: ignore[arg-type]
+
+
+_UNUSED = Random(0)

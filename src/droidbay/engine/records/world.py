@@ -1,0 +1,123 @@
+"""Everything that a campaign holds at one moment."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain, count
+from typing import TypeVar
+
+from droidbay.base import Refusal
+from droidbay.engine.names import find, fold
+from droidbay.engine.records.base import Character, Clock, HouseRules, Purse, Record
+from droidbay.engine.records.jobs import Job
+
+R = TypeVar("R", bound=Record)
+C = TypeVar("C", bound=Character)
+
+
+@dataclass
+class World:
+    records: dict[str, Record]
+    issued: dict[str, int] = field(default_factory=dict)
+    """The last id given out for each prefix. Undo leaves it alone, so an id never names two things."""
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "World":
+        return cls({record.id: record for record in records})
+
+    def copy(self) -> "World":
+        return World(dict(self.records), dict(self.issued))
+
+    def new_id(self, prefix: str) -> str:
+        self.issued[prefix] = self.issued.get(prefix, 0) + 1
+        return f"{prefix}-{self.issued[prefix]}"
+
+    def get(self, id: str | None, type: type[R]) -> R:
+        record = self.records.get(id or "")
+        if not isinstance(record, type):
+            raise Refusal("unknown_name", f"{id} is no longer in the campaign.")
+        return record
+
+    def all(self, type: type[R]) -> list[R]:
+        """In the order that they were made."""
+        found = [record for record in self.records.values() if type in record.__class__.__mro__]
+        return sorted(found, key=lambda record: (len(record.id), record.id))  # type: ignore[arg-type]
+
+    @property
+    def now(self) -> int:
+        return self.get("clock", Clock).now
+
+    @property
+    def purse(self) -> Purse:
+        return self.get("purse", Purse)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.get("house-rules", HouseRules)
+
+    def party(self, type: type[C]) -> list[C]:
+        return [one for one in self.all(type) if not one.npc]
+
+    @property
+    def players(self) -> list[str]:
+        return list({fold(name): name for one in self.all(Character) if (name := one.played_by)}.values())
+
+    @property
+    def jobs(self) -> list[Job]:
+        return self.all(Job)
+
+    @property
+    def broken_jobs(self) -> list[Job]:
+        """Those that have started, and lack their tasks or their characters."""
+        started = (job for job in self.jobs if job.status != "queued")
+        return [job for job in started if not (job.tasks and all(id in self.records for id in job.characters))]
+
+    def character(self, name: str, type: type[C]) -> C:
+        """By id, name or prefix. A prefix is tried among the wanted kind first."""
+        everyone = self.all(Character)
+        found = next((one for one in everyone if fold(name) in (one.id, fold(one.name))), None)
+        if found is None:
+            fitting = [one for one in everyone if isinstance(one, type) and fold(one.name).startswith(fold(name))]
+            advice = "" if everyone else "Import a stat block, or add or buy a character, first."
+            found = find(name, {one.name: one for one in fitting or everyone}, "character", advice)
+        if not isinstance(found, type):
+            raise Refusal("wrong_kind", f"{found.name} is {_a(found.kind)}, and this needs {_a(type.kind)}.")
+        return found
+
+    def holder(self, name: str | None) -> Purse | Character:
+        """Of credits: a character, or with no name the party."""
+        return self.character(name, Character) if name else self.purse
+
+    def free_name(self, pattern: str, plain: str | None = None) -> str:
+        """The first name that nobody has: `plain`, or `pattern` with a number for its last `#`."""
+        taken = {fold(one.name) for one in self.all(Character)}
+        before, _, after = pattern.rpartition("#")
+        names = chain([plain] if plain else [], (f"{before}{number}{after}" for number in count(2 if plain else 1)))
+        return next(name for name in names if fold(name) not in taken)
+
+    def check_name_is_free(self, name: str, own_id: str = "") -> None:
+        if re.fullmatch("char-[0-9]+", fold(name)):
+            raise Refusal("name_taken", f'"{name}" has the form of an id. Choose another name.')
+        if any(fold(name) == fold(one.name) and one.id != own_id for one in self.all(Character)):
+            raise Refusal("name_taken", f'There is already a character called "{name}". Choose another name.')
+
+    def job(self, name: str) -> Job:
+        """By id, number, or the start of its title."""
+        record = self.records.get(job_id(name))
+        if isinstance(record, Job):
+            return record
+        advice = "" if self.jobs else "No job is under way."
+        return find(name, {f"{job.title} ({job.id})": job for job in self.jobs}, "job", advice)
+
+    def name_of(self, id: str) -> str:
+        record = self.records.get(id)
+        return record.name if isinstance(record, Character) else id
+
+
+def job_id(text: str) -> str:
+    """From a job's id in any case, or its number."""
+    return f"job-{fold(text).removeprefix('job-')}"
+
+
+def _a(kind: str) -> str:
+    return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"

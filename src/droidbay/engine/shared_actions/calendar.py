@@ -1,0 +1,178 @@
+"""The actions that move the clock and look after jobs."""
+
+from abc import abstractmethod
+from typing import Literal
+
+from pydantic import Field
+
+from droidbay.base import Refusal
+from droidbay.dice.sources import Typed
+from droidbay.engine.actions.base import Action, Terms, Waivable
+from droidbay.engine.actions.pricing import busy
+from droidbay.engine.jobs.clock import advance, waiting_for_dice
+from droidbay.engine.jobs.running import accept, cancel, consider, run_job
+from droidbay.engine.names import Name, capital, listed
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+
+
+class Wait(Action):
+    """Let time pass, settling jobs as they fall due."""
+
+    positional = ("duration",)
+    rolls_dice = True
+    kind: Literal["wait"] = "wait"
+    duration: Name | None = None
+    """Such as 6h, 3d or "2 weeks". Without it, until the next job ends."""
+    job: Name | None = None
+    """Wait until this job ends."""
+
+    def watched(self, world: World) -> list[Job]:
+        """The wait is over when one of these ends."""
+        return [world.job(self.job)] if self.job else [] if self.duration else world.jobs
+
+    def terms(self, world: World) -> Terms:
+        calendar, start = world.rules, world.now
+        until = None if self.duration is None else start + calendar.duration(self.duration)
+        watched = self.watched(world)
+        if until is None and self.job and watched[0].status == "paused":
+            raise Refusal("no_job", f"{watched[0].title} is paused, so it would never end. Resume it first.")
+        if until is None and not any(job.status == "running" for job in world.jobs):
+            raise Refusal("no_job", "No job is running. Say how long to wait, such as 3d, or resume a job.")
+
+        def effect(work: UnitOfWork) -> None:
+            advance(work, until, lambda: any(job.id not in work.world.records for job in watched))
+            now = work.world.now
+            if now == start and not work.entries and (due := [job for job in world.jobs if job.needs_roll]):
+                raise waiting_for_dice(due)
+            if now > start or not work.entries:
+                entry = work.write("wait", f"After {calendar.length(now - start)} it is {calendar.date(now)}.")
+                entry.characters.clear()
+
+        return Terms(f"Wait until {calendar.date(until) if until is not None else 'a job ends'}.", effect=effect)
+
+
+class Settle(Action):
+    """Make the roll that a job is waiting for, or add to one that fell short."""
+
+    positional = ("job",)
+    rolls_dice = True
+    kind: Literal["settle"] = "settle"
+    job: Name | None = None
+    """The job's id or number. Without it, the first one waiting."""
+    difficulty: int | None = Field(None, ge=1, le=200)
+    """As GM, the number to roll against."""
+    force_point: bool = False
+    """Spend a Force Point to double the code."""
+    add_cp: bool = False
+    """Spend one CP on the roll already made. Without it, that roll stands."""
+
+    def due(self, world: World) -> Job:
+        job = world.job(self.job) if self.job else next((job for job in world.jobs if job.needs_roll), None)
+        if job and job.call and job.status == "paused":
+            raise Refusal("no_roll_due", f"{job.title} is paused. Resume it, then make its roll.")
+        if job is None or job.call is None or not job.needs_roll:
+            raise Refusal("no_roll_due", "No roll is due there. Wait for the job to fall due.")
+        return job
+
+    def terms(self, world: World) -> Terms:
+        job = self.due(world)
+        assert job.call
+        title = f"Roll {job.call.label} for {job.title}: {job.tasks[0].label}."
+        if self.add_cp and not job.shown:
+            raise Refusal("no_roll_due", "CP are added after the roll. Make the roll first.")
+        if self.force_point and job.shown:
+            raise Refusal("force_point", "A Force Point is spent before the roll, and this one is made.")
+        if self.difficulty is not None:
+            if job.call.target is None:
+                raise Refusal("no_difficulty", f"{job.call.label} has no difficulty to set.")
+            reasons = (*job.call.reasons, f"the GM sets the difficulty to {self.difficulty}")
+            job = job.but(call=job.call.but(target=self.difficulty, reasons=reasons))
+        return Terms(title, effect=lambda work: self._settle(work, job))
+
+    def _settle(self, work: UnitOfWork, job: Job) -> None:
+        call, dice = job.call, work.dice
+        assert call
+        typed = dice.typed.pop(0) if dice.typed and (self.add_cp or not job.shown) else Typed()
+        shown = job.shown and job.shown.but(target=call.target, reasons=call.reasons)
+        if shown is None:
+            roll = dice.roll(call.but(force_point=self.force_point), typed)
+            work.charge(call.roller, roll.cp, roll.force_point, call.topic)
+            answered = consider(work, job, roll)
+        elif self.add_cp:
+            roll = dice.add_cp(shown, call.cp_limit, typed.numbers or next(iter(typed.cp), ()))
+            work.charge(call.roller, 1, topic=call.topic)
+            answered = consider(work, job, roll)
+        else:
+            answered = accept(work, job, shown)
+        if answered:
+            run_job(work, answered)
+
+
+class _Switch(Action):
+    positional = ("job",)
+    job: Name | None = None
+    """The job's id or number. Without it, every job."""
+
+    @abstractmethod
+    def switched(self, job: Job, now: int) -> Job: ...
+
+    def _terms(self, world: World, status: str, verb: str) -> tuple[Terms, list[Job]]:
+        jobs = [job for job in ([world.job(self.job)] if self.job else world.jobs) if job.status == status]
+        if not jobs:
+            raise Refusal("no_job", f"There is no {status} job to {verb}.")
+
+        def effect(work: UnitOfWork) -> None:
+            for job in jobs:
+                if job.tasks[0].unbroken:
+                    cancel(work, job, ", because it can't be interrupted")
+                else:
+                    work.put(self.switched(job, world.now))
+                    work.write(self.kind, f"{job.title} is {verb}d.", job)
+
+        return Terms(f"{capital(verb)} {listed(job.title for job in jobs)}.", effect=effect), jobs
+
+
+class Pause(_Switch):
+    """Stop work on a job, or on all of them for an adventure. Its crew is free until it resumes."""
+
+    kind: Literal["pause"] = "pause"
+
+    def switched(self, job: Job, now: int) -> Job:
+        return job.but(status="paused", due=None, left=None if job.due is None else job.due - now)
+
+    def terms(self, world: World) -> Terms:
+        return self._terms(world, "running", "pause")[0]
+
+
+class Resume(_Switch, Waivable):
+    """Take up a paused job, or all of them, where it was left."""
+
+    kind: Literal["resume"] = "resume"
+
+    def switched(self, job: Job, now: int) -> Job:
+        return job.but(status="running", left=None, due=None if job.left is None else now + job.left)
+
+    def terms(self, world: World) -> Terms:
+        terms, jobs = self._terms(world, "paused", "resume")
+        resumed = world.copy()
+        for job in jobs:
+            terms.blockers += busy(resumed, job.crew, job.daily)
+            resumed.records[job.id] = self.switched(job, world.now)
+        return terms
+
+
+class Cancel(Action):
+    """Give up a job. Unspent points come back and unused parts go to the spares; fees are not refunded."""
+
+    positional = ("job",)
+    kind: Literal["cancel"] = "cancel"
+    job: Name
+    """The job's id or number."""
+
+    def terms(self, world: World) -> Terms:
+        job = world.job(self.job)
+        if job.shown:
+            raise Refusal("roll_needed", f"The dice for {job.title} are already on the table. Settle the roll first.")
+        return Terms(f"Cancel {job.title}.", effect=lambda work: cancel(work, job))

@@ -1,0 +1,127 @@
+"""The table is where one command plays out: it changes a copy of the world and writes up what happened."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from droidbay.base import Refusal
+from droidbay.dice.rolls import Call, Roll
+from droidbay.dice.sources import Dice
+from droidbay.engine.records.base import Character, Record
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Script
+
+if TYPE_CHECKING:
+    from droidbay.engine.ruleset import Ruleset
+
+T = TypeVar("T")
+Tone = Literal["plain", "good", "bad"]
+MISTYPED = ("bad_roll", "malformed", "cp", "cp_limit", "force_point")
+"""The codes of refusals that come from the dice that were typed."""
+
+
+class RollNeeded(Refusal):
+    """An instant action can't wait as a job does. It is run again with one more typed roll."""
+
+    def __init__(self, call: Call) -> None:
+        super().__init__("roll_needed", f"A roll is needed: {call.label}, {call.pool}.")
+        self.call = call
+
+
+@dataclass
+class DraftEntry:
+    """A journal entry in the making."""
+
+    kind: str
+    clock: int
+    text: str
+    job: str | None = None
+    tone: Tone = "plain"
+    audience: Literal["everyone", "gm"] = "everyone"
+    action: dict[str, Any] | None = None
+    retry: dict[str, Any] | None = None
+    characters: list[str] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    changes: dict[str, tuple[Record | None, Record | None]] = field(default_factory=dict)
+
+
+class UnitOfWork:
+    def __init__(self, ruleset: "Ruleset", world: World, dice: Dice) -> None:
+        self.ruleset = ruleset
+        self.world = world.copy()
+        self.dice = dice
+        self.job: str | None = None
+        """The job, or the plan, that the command started."""
+        self.player: str | None = None
+        """Whose command it is, if not the GM's."""
+        self.entries: list[DraftEntry] = []
+        self._before: dict[str, Record | None] = {}
+        self._rolls: list[Roll] = []
+
+    def put(self, *records: Record) -> None:
+        for record in records:
+            self._before.setdefault(record.id, self.world.records.get(record.id))
+            self.world.records[record.id] = record
+
+    def remove(self, id: str) -> None:
+        self._before.setdefault(id, self.world.records.pop(id))
+
+    def show(self, roll: Roll) -> None:
+        self._rolls.append(roll)
+
+    def write(self, kind: str, text: str, job: Job | None = None, tone: Tone = "plain") -> DraftEntry:
+        """Start an entry with every change and roll since the last one."""
+        about = list(job.characters) if job else []
+        self.entries.append(DraftEntry(kind, self.world.now, text, job.id if job else None, tone, characters=about))
+        return self._gather()
+
+    def add(self, text: str, job: Job) -> DraftEntry:
+        """Carry on the job's entry if it was the last to speak, or start one."""
+        last = self.entries[-1] if self.entries else None
+        if last is None or (last.job, last.clock, last.audience) != (job.id, self.world.now, "everyone"):
+            return self.write("job", f"{job.title}: {text}", job)
+        last.text = f"{last.text} {text}".strip()
+        return self._gather()
+
+    def write_secret(self, text: str, job: Job) -> DraftEntry:
+        """An entry of the job's that only the GM sees."""
+        entry = self.write("job", f"{job.title}: {text}", job)
+        entry.audience = "gm"
+        return entry
+
+    def _gather(self) -> DraftEntry:
+        entry = self.entries[-1]
+        for id, before in self._before.items():
+            after = self.world.records.get(id)
+            entry.changes[id] = (entry.changes[id][0] if id in entry.changes else before, after)
+            if isinstance(after or before, Character) and id not in entry.characters:
+                entry.characters.append(id)
+        entry.rolls += self._rolls
+        self._before, self._rolls = {}, []
+        return entry
+
+    def charge(self, roller: str | None, cp: int, force_point: bool = False, topic: str | None = None) -> None:
+        """Take what was spent on a roll."""
+        if not cp and not force_point:
+            return
+        who = self.world.get(roller, Character)
+        if cp > who.points_for(topic):
+            raise Refusal("cp", f"{who.name} has {who.points_for(topic)} CP and can't spend {cp} on this roll.")
+        if force_point > who.force_points:
+            raise Refusal("force_point", f"{who.name} has no Force Point to spend.")
+        self.put(who.spending(cp, topic).but(force_points=who.force_points - force_point))
+
+    def play(self, script: Script[T]) -> T:
+        """Run a procedure that takes no time."""
+        roll = None
+        while True:
+            try:
+                call = script.send(roll)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            assert isinstance(call, Call)
+            if (roll := self.dice.answer(call)) is None:
+                raise RollNeeded(call)
+            self.charge(call.roller, roll.cp, roll.force_point, call.topic)
+            self.show(roll)

@@ -1,0 +1,128 @@
+"""The GM's corrections to a sheet."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from droidbay.base import Malformed, explain
+from droidbay.engine.actions.base import Pairs, Terms, Waivable
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import Name, Prose, find, fold, listed
+from droidbay.engine.records.world import World
+from droidbay.engine.shared_actions.settings import shown
+from droidbay.rules.classic.catalogue import catalogue_of, names
+from droidbay.rules.classic.legality import faults, settled
+from droidbay.rules.classic.sheets import Being, Droid
+from droidbay.rules.classic.tables import ABILITY_NAMES
+
+_COMMON = ("name", "model", "size", "hp", "max_hp", "hit_dice", "save", "xp", "credits", "burning")
+_DROID = (
+    *("degree", "list_price", "owner", "independent", "hero", "skill_points"),
+    *("glitch", "battery_hours", "shield", "distance_km"),
+)
+LISTS = ("languages", "gear", "memories")
+_RELIED_ON = (("size", "items"), ("degree", "items"), ("skills", "skills"), ("points", "skills"))
+"""A job that is changing the second was found legal with the first as it was."""
+_Whole = Annotated[int, Field(ge=-9999, le=9999)]
+
+
+def editable(who: Being) -> dict[str, Any]:
+    """Each value that can be set, but skills, as it stands."""
+    own: dict[str, Any] = {"hit_bonus": getattr(who, "hit_bonus", 0)}
+    if isinstance(who, Droid):
+        derived = {"skill_points": who.all_points, "battery_hours": round(who.charge / HOUR, 2)}
+        own = {field: derived[field] if field in derived else getattr(who, field) for field in _DROID}
+    lists = {field: "\n".join(getattr(who, field)) for field in LISTS if hasattr(who, field)}
+    return {field: getattr(who, field) for field in _COMMON} | who.abilities | own | lists | {"notes": who.notes}
+
+
+def _read(field: str, kind: Any, text: str) -> Any:
+    try:
+        return TypeAdapter(kind).validate_python(text.replace(",", "") if kind is _Whole else text)
+    except ValidationError as error:
+        raise Malformed(f'"{text[:40]}" won\'t do for {field.replace("_", " ")}. Give a number in range.') from error
+
+
+def _stored(who: Being, field: str, text: str) -> dict[str, Any]:
+    if field in who.abilities:
+        return {"abilities": who.abilities | {field: _read(field, _Whole, text)}}
+    if field == "hp":
+        return {"wounds": max(0, who.max_hp - _read(field, _Whole, text))}
+    if field == "max_hp":
+        return {"body": who.body + _read(field, _Whole, text) - who.max_hp}
+    if field == "skill_points" and isinstance(who, Droid):
+        return {"points": who.points + _read(field, _Whole, text) - who.all_points}
+    if field == "battery_hours":
+        return {"charge": round(HOUR * _read(field, Annotated[float, Field(ge=0, le=99_999)], text))}
+    if field in LISTS:
+        lines = text.replace(",", "\n") if field == "languages" else text
+        return {field: [line.strip() for line in lines.splitlines() if line.strip()]}
+    if field == "burning":
+        return {field: _read(field, Annotated[int, Field(ge=0, le=99)], text)}
+    if field in ("size", "glitch"):
+        text = fold(text)
+    if field in ("xp", "credits", "list_price"):
+        text = text.replace(",", "")
+    return {field: text if text or field not in ("model", "owner", "list_price") else None}
+
+
+def _one_standing(who: Being, before: Being) -> Being:
+    """Given an owner, a droid stops being independent; freed, it loses its owner."""
+    if not (isinstance(who, Droid) and isinstance(before, Droid) and who.owner and who.independent):
+        return who
+    if not before.independent and who.owner != before.owner:
+        raise Malformed("An independent droid has no owner. Leave one of the two out.")
+    return who.but(independent=False) if before.independent else who.but(owner=None)
+
+
+class Correct(Waivable):
+    """As GM, correct a sheet. The journal says so."""
+
+    positional = ("character", "values")
+    kind: Literal["classic.set"] = "classic.set"
+    character: Name
+    """Whose sheet."""
+    values: Annotated[dict[Name, Prose | bool | int | float], Pairs, Field(max_length=200)]
+    """Such as hp=4 str=12 repair=3 list_price=5000 independent=yes distance_km=8 "languages=Huttese, Bocce"."""
+
+    def terms(self, world: World) -> Terms:
+        before = who = world.character(self.character, Being)
+        skills = {name: skill.name for name, skill in names(catalogue_of(world).skills).items()}
+        long_names = {ABILITY_NAMES[name]: name for name in who.abilities}
+        long_names |= {"hit points": "hp", "max hit points": "max_hp"}
+        known = skills | long_names | {field.replace("_", " "): field for field in editable(who)}
+        given = {
+            find(key if key in known else key.replace("_", " ").replace("-", " "), known, "value"): str(value)
+            for key, value in self.values.items()
+        }
+        # Hit points go last, because they are counted from the maximum.
+        for field, text in sorted(given.items(), key=lambda pair: pair[0] == "hp"):
+            if field in editable(who):
+                if text == shown(editable(before)[field]):
+                    continue
+                changes = _stored(who, field, text)
+            else:
+                points = who.skills | {field: _read(field, _Whole, text or "0")}
+                changes = {"skills": {name: each for name, each in points.items() if each}}
+            try:
+                who = who.model_validate(dict(who) | changes)
+            except ValidationError as error:
+                raise Malformed(explain((field,), error.errors()[0]["msg"])) from error
+        world.check_name_is_free(who.name, who.id)
+        who = settled(_one_standing(who, before)).played_as_before(before)
+        old, new = (dict.fromkeys(skills.values(), 0) | one.skills | editable(one) for one in (before, who))
+        words = [
+            field
+            if field in (*LISTS, "notes")
+            else f"{field.replace('_', ' ')} {_told(value)} (was {_told(old[field])})"
+            for field, value in new.items()
+            if value != old[field]
+        ]
+        title = f"The GM corrects {before.name}: {listed(words) or 'no change'}."
+        claims = [(who.id, used) for field, used in _RELIED_ON if getattr(who, field, 0) != getattr(before, field, 0)]
+        claims += [(who.id, "items")] * (before.destroyed and not who.destroyed)
+        return Terms(title, changes=[who], blockers=faults(who, before), claims=claims)
+
+
+def _told(value: object) -> str:
+    return "none" if value is None else shown(value)

@@ -1,0 +1,64 @@
+"""The switches and stand-in figures that a GM can set for a classic campaign, and where the party is."""
+
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from droidbay.base import Malformed, Refusal
+from droidbay.engine.records.base import HouseRules, Place
+from droidbay.engine.records.world import World
+
+
+class ClassicRules(HouseRules):
+    points = "XP"
+
+    movement: Literal["corrected", "as printed"] = "corrected"
+    """The author's corrected rates (10 m walking), or those that he first gave (30 m)."""
+    round_seconds: int = Field(10, ge=1, le=60)
+    """Seconds in a round."""
+    score_dice: int = Field(3, ge=3, le=6)
+    """Six-sided dice rolled for a score. The best three count."""
+    score_bands: str = Field("3 5 8 12 15 17", max_length=40)
+    """The highest scores whose modifiers are -3, -2, -1, 0, +1 and +2. Above them it is +3."""
+    hit_die: int = Field(8, ge=2, le=20)
+    """Sides of a droid's hit die."""
+    base_armor_class: int = Field(10, ge=0, le=20)
+    """Before Dexterity and armor."""
+    initiative_die: int = Field(6, ge=2, le=100)
+    """Sides of the initiative die."""
+    double_time: int = Field(2, ge=0, le=10)
+    """The bonus for taking twice as long over a repair."""
+    resale_percent: int = Field(10, ge=0, le=100)
+    """What a spare part sells for, in percent of its price."""
+
+    @field_validator("score_bands")
+    @classmethod
+    def _six_rising(cls, text: str) -> str:
+        words = text.replace(",", " ").split()
+        if len(words) != 6 or not all(map(str.isdecimal, words)) or sorted(set(words), key=int) != words:
+            raise Malformed("Score bands are six rising numbers, such as 3 5 8 12 15 17.")
+        return " ".join(words)
+
+    def modifier(self, score: int) -> int:
+        return sum(score > int(top) for top in self.score_bands.split()) - 3
+
+
+class Whereabouts(Place):
+    in_the_field: bool = False
+    """Batteries drain. Otherwise droids recharge by themselves as time passes."""
+    public_station: bool = True
+    """There is a public recharge station."""
+    shops: bool = True
+    """Parts, gear and droids are sold."""
+    military_goods: bool = True
+    """Military parts and fourth-degree droids are sold."""
+
+
+def rules_of(world: World) -> ClassicRules:
+    if not isinstance(rules := world.rules, ClassicRules):
+        raise Refusal("wrong_rules", "That belongs to the classic game. Make a campaign under the classic rules.")
+    return rules
+
+
+def whereabouts(world: World) -> Whereabouts:
+    return world.get("location", Whereabouts)

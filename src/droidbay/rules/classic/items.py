@@ -1,0 +1,150 @@
+"""A part or a piece of gear as somebody has it, and how one is named: "weapon mount: blaster rifle, full auto"."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from droidbay.base import Model, Refusal
+from droidbay.engine.names import find, fold, lookup
+from droidbay.rules.classic.catalogue import Catalogue, names, worded
+from droidbay.rules.classic.entries import Part, Sized
+from droidbay.rules.classic.tables import SIZES, Size, for_size
+
+Option = Literal["full auto", "linked", "wrist", "claw grip"]
+_OPTIONS: dict[str, Option] = {
+    "full auto": "full auto",
+    "linked": "linked",
+    "fire-linked": "linked",
+    "full-auto": "full auto",
+    "fire linked": "linked",
+    "wrist": "wrist",
+    "claw grip": "claw grip",
+}
+_FULL_AUTO_SHARE = 0.25
+
+
+class Item(Model):
+    part: Part
+    """The entry as it was when bought, so that a later catalogue changes nobody's droid."""
+    held: Part | None = None
+    """The weapon or tool on a mount."""
+    options: tuple[Option, ...] = ()
+    price: int
+    weight: float
+    stores: float = 0
+    carried: bool = False
+    charges: int = 0
+    stowed: Literal["holster", "storage"] | None = None
+
+    def __str__(self) -> str:
+        return ", ".join([f"{self.part.name}: {self.held.name}" if self.held else self.part.name, *self.options])
+
+    @property
+    def title(self) -> str:
+        """For a sentence."""
+        name = f"{self.part.name.removesuffix(' run_job')} drive" if self.part.family == "drive" else self.part.name
+        details = [*([self.held.name] if self.held else []), *self.options]
+        return f"{name} ({', '.join(details)})" if details else name
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return (self.part, self.held) if self.held else (self.part,)
+
+    @property
+    def device(self) -> Part:
+        """What does the work."""
+        return self.held or self.part
+
+    @property
+    def is_load(self) -> bool:
+        return not self.part.remote and self.part.fitting != "outside"
+
+    @property
+    def is_gear(self) -> bool:
+        """Picked up and put down without tools."""
+        return self.carried or self.part.fitting == "outside"
+
+    @property
+    def needs(self) -> list[tuple[Part, str]]:
+        """Each piece of it, with a part or family that the piece can't do without."""
+        heavy = [(self.held, "reactor")] if self.held and self.held.weapon and self.held.weapon.heavy else []
+        return [*((part, need) for part in self.parts for need in part.needs), *heavy]
+
+    def same_as(self, other: "Item") -> bool:
+        return (str(self), self.price, self.weight) == (str(other), other.price, other.weight)
+
+
+def _split(catalogue: Catalogue, text: str, size: Size) -> tuple[Part, Part | None, tuple[Option, ...]]:
+    # Some of the article's names have a comma of their own.
+    known = names(catalogue.parts)
+    if whole := worded(text, known):
+        return whole, None, ()
+    name, *options = [piece.strip() for piece in re.split(r"[:,()]", text) if piece.strip()] or [text]
+    if options and (variant := worded(f"{name} {options[0]}", known)):
+        name, options = variant.name, options[1:]
+    part = catalogue.part(name)
+    if options and (named := fold(options[0]).removesuffix("-size")) in SIZES:
+        if named != size:
+            raise Refusal("size", f"The {part.name} comes in the droid's own size, {size}. Leave out the size.")
+        options = options[1:]
+    held = options.pop(0) if options and not lookup(options[0], _OPTIONS, "option") else None
+    chosen = {find(option, _OPTIONS, "option") for option in options}
+    ordered = tuple(option for option in dict.fromkeys(_OPTIONS.values()) if option in chosen)
+    return part, catalogue.part(held) if held else None, ordered
+
+
+def _check_assembly(part: Part, held: Part | None, options: tuple[Option, ...]) -> None:
+    if held and part.holds not in ("weapon", "tool"):
+        raise Refusal("no_mount", f"The {part.name} is no mount. Name the {held.name} on its own, and stow it.")
+    if held and not part.takes(held):
+        raise Refusal("no_mount", f"The {part.name} takes a {part.holds}, not the {held.name}.")
+    weapon = (held or part).weapon
+    blaster = bool(weapon and not weapon.melee and not weapon.effect)
+    allowed = {
+        "full auto": (blaster and held, "a mounted blaster"),
+        "linked": (blaster and held, "a mounted blaster"),
+        "wrist": (weapon and held and part.draw == (0, 0), "a weapon on an open mount"),
+        "claw grip": (weapon and not held, "a carried weapon"),
+    }
+    for option in options:
+        if not allowed[option][0]:
+            raise Refusal("no_mount", f'"{option}" is for {allowed[option][1]}. Leave it out.')
+
+
+def make_item(catalogue: Catalogue, text: str, size: Size, list_price: int | None) -> Item:
+    part, held, options = _split(catalogue, text, size)
+    _check_assembly(part, held, options)
+    if part.percent and list_price is None:
+        advice = "The GM can set its list price."
+        raise Refusal("list_price", f"A {part.name} costs {part.percent}% of the droid's list price. {advice}")
+    sized = for_size(part.by_size, size) if part.by_size else Sized(price=part.price)
+    price, weight = (
+        sized.price + part.percent * (list_price or 0) / 100,
+        part.weight if sized.weight is None else sized.weight,
+    )
+    if held:
+        count = 2 if "linked" in options else 1
+        price += count * held.price * (1 + _FULL_AUTO_SHARE * ("full auto" in options))
+        weight += count * held.weight
+    return Item(
+        part=part,
+        held=held,
+        options=options,
+        price=int(price + 0.5),
+        weight=round(weight, 3),
+        stores=sized.stores,
+        carried=part.fitting == "carried",
+        charges=(held or part).charges,
+    )
+
+
+def pick_item(items: Iterable[Item], text: str, whose: str) -> Item:
+    """By its whole name, its part's or what it holds. Of several alike, the first."""
+    known: dict[str, Item] = {}
+    items = list(items)
+    for item in items:
+        known.setdefault(str(item), item)
+    for item in items:
+        for name in (name for part in item.parts for name in (part.name, *part.aliases)):
+            known.setdefault(name, item)
+    return worded(text, known) or find(re.sub(r"\s*([:,])\s*", r"\1 ", text), known, whose)

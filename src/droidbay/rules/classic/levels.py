@@ -1,0 +1,84 @@
+"""Gaining a level."""
+
+from collections import Counter
+from typing import Literal
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import Pool
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.names import Name, counted
+from droidbay.engine.quotes import Step
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.classic.catalogue import catalogue_of
+from droidbay.rules.classic.designs import SkillPoints, placed
+from droidbay.rules.classic.entries import Calling
+from droidbay.rules.classic.legality import faults
+from droidbay.rules.classic.rolled_actions import Outcome, RolledAction, amount, whole_droid
+from droidbay.rules.classic.sheets import Droid, Level, xp_for
+from droidbay.rules.classic.tables import FIRST_CLASS_XP, MOST_CLASSES
+
+
+def next_level(droid: Droid, calling: Calling) -> tuple[Level, int] | None:
+    """With the XP that it takes. None past the top of the table, or for a fourth class."""
+    number = droid.classes.get(calling.name, 0)
+    if number >= len(calling.levels) or (not number and len(droid.classes) >= MOST_CLASSES):
+        return None
+    level = Level(calling=calling.name, rank=calling.levels[number], hp=0)
+    return level, xp_for((*droid.levels, level)) if droid.levels else FIRST_CLASS_XP
+
+
+class LevelUp(RolledAction):
+    """Take a level in a class. The first costs 2,000 XP and sets XP back to zero."""
+
+    positional = ("droid", "calling")
+    kind: Literal["classic.level-up"] = "classic.level-up"
+    droid: Name
+    """Who gains it."""
+    calling: Name
+    """The class: soldier, technician, scout, envoy or one of your own."""
+    skill: SkillPoints = {}
+    """Where the level's new points go, such as repair=2."""
+
+    def terms(self, world: World) -> Terms:
+        droid, catalogue = whole_droid(world, self.droid), catalogue_of(world)
+        calling, added = catalogue.calling(self.calling), placed(catalogue, self.skill)
+        number = droid.classes.get(calling.name, 0) + 1
+        if (offer := next_level(droid, calling)) is None:
+            limit = (
+                f"The {calling.name} table ends at level {number - 1}" if number > 1 else "Three classes is the most"
+            )
+            raise Refusal("cap", f"{limit}. Choose another of {droid.name}'s classes.")
+        level, needed = offer[0].but(skills=added), offer[1]
+        after = droid.but(
+            levels=(*droid.levels, level),
+            xp=droid.xp if droid.levels else 0,
+            skills=dict(Counter(droid.skills) + Counter(added)),
+        )
+        die = Pool(1, sides=calling.hit_die)
+        terms = Terms(f"{droid.name} becomes a level {number} {calling.name}.", blockers=faults(after, droid))
+        terms.steps = [Step(label="Hit points", hours=0, roll=str(die), rolls=[f"Hit points ({die})"])]
+        terms.claims = [(droid.id, "levels")]
+        gives = f"The level gives {counted(level.rank.points, 'skill point')}."
+        figures = f"The class then has {level.rank.hit:+} to hit and saves on {level.rank.save}."
+        terms.notes.append(f"{gives} {figures}")
+        if sum(added.values()) < level.rank.points:
+            terms.notes.append("Points that are not placed now take reprogramming later.")
+        if not droid.levels and droid.xp > FIRST_CLASS_XP:
+            terms.notes.append(f"Its XP go back to zero, so the {droid.xp - FIRST_CLASS_XP:,} to spare are lost.")
+        if sum(added.values()) > level.rank.points:
+            terms.block("skill_points", f"{gives} Place no more than that.")
+        if not droid.learns:
+            terms.block("no_heuristic", f"{droid.name} can't learn without a heuristic processor. Fit one.")
+        if droid.bolted:
+            terms.block("bolted", f"{droid.name} wears a restraining bolt. Remove it first.")
+        if droid.xp < needed:
+            terms.block("xp", f"It takes {needed:,} XP and {droid.name} has {droid.xp:,}. Award more first.")
+
+        def play(work: UnitOfWork) -> Outcome:
+            hp = amount(work, "Hit points", die)
+            work.put(after.but(levels=(*droid.levels, level.but(hp=hp))))
+            reset = "" if droid.levels else " Its XP start again from zero."
+            return f"{terms.title} It gains {counted(hp, 'hit point')}.{reset}", True
+
+        return self.played(terms, play, droid)

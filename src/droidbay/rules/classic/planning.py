@@ -1,0 +1,184 @@
+"""The way to a set of parts and skill points: what must come off, what must go on first, and who is likeliest."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from math import inf
+
+from droidbay.base import Malformed, Refusal
+from droidbay.engine.actions.base import Action
+from droidbay.engine.actions.pricing import refusal
+from droidbay.engine.choices import Choice, Data, Move, Planning, PlanOptions, PlanRequest, all_of, move_for, one_of
+from droidbay.engine.jobs.simulation import after_success
+from droidbay.engine.names import listed
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.rules.classic.catalogue import catalogue_of
+from droidbay.rules.classic.designs import placed
+from droidbay.rules.classic.items import Item, make_item
+from droidbay.rules.classic.legality import trimmed
+from droidbay.rules.classic.sheets import Being, Droid
+from droidbay.rules.classic.workshop.fitting import Fit, Remove, in_the_way
+from droidbay.rules.classic.workshop.market import Equip, item_for
+from droidbay.rules.classic.workshop.programming import Reprogram
+
+DEEPEST_NEED = 10
+
+
+class _Refit:
+    """One order of work, tried out step by step."""
+
+    def __init__(self, world: World, wish: PlanRequest, wanted: Sequence[Item]) -> None:
+        self.world, self.id, self.wanted = world, wish.who.id, wanted
+        able = (one for one in world.all(Being) if one.id not in wish.without and (one.id == self.id or not one.npc))
+        self.workers = sorted(able, key=lambda one: (one.id == self.id, one.id in wish.busy))
+        self.moves: list[Move] = []
+        self.notes: list[str] = []
+
+    @property
+    def who(self) -> Being:
+        return self.world.get(self.id, Being)
+
+    def do(self, actions: Iterable[Action]) -> None:
+        """The likeliest of the same work by different hands."""
+        tried, refusals = [], [(inf, Refusal("nobody", "Nobody else is there to do the work."))]
+        for action in actions:
+            try:
+                terms = action.terms(self.world.copy())
+                if move := move_for(action, terms):
+                    tried.append((move, terms))
+                else:
+                    refusals.append((len(terms.blockers), refusal(terms.blockers)))
+            except Refusal as reason:
+                refusals.append((inf, reason))
+        if not tried:
+            raise min(reversed(refusals), key=lambda pair: pair[0])[1]
+        move, terms = min(tried, key=lambda pair: pair[0].figures)
+        self.world = after_success(self.world, dict(move.action or {}), terms)
+        self.moves.append(move)
+
+    def get(self, item: Item, depth: int = 0) -> None:
+        who = self.who
+        if item.is_gear or not isinstance(who, Droid):
+            if not (item.is_gear or item.part.portable):
+                raise Refusal("wrong_kind", f"{who.name} is an organic, and the {item.title} is fitted to droids.")
+            self.do([Equip(character=who.name, gear=str(item))])
+            return
+        for _, need in item.needs:
+            # A GM's catalogue may have parts that need each other.
+            if not self.who.has(need) and depth < DEEPEST_NEED and (found := self._source(need)):
+                self.get(found, depth + 1)
+                self.notes.append(f"The {item.title} needs the {found.title}.")
+        self._make_room(item)
+        self.do(Fit(droid=who.name, part=str(item), by=one.name) for one in self.workers)
+
+    def _source(self, need: str) -> Item | None:
+        """A goal that meets the need, or else the cheapest part that does."""
+        sold = (item_for(self.world, self.who, part.name) for part in catalogue_of(self.world).parts if part.is_a(need))
+        return next((item for item in self.wanted if item.part.is_a(need)), None) or min(
+            sold, key=lambda item: item.price, default=None
+        )
+
+    def _make_room(self, item: Item) -> None:
+        """Take off what conflicts with it, or is one too many of its family, unless that is a goal too."""
+        family = item.part.family or item.part.name
+        for old in self.who.items:
+            who = self.who
+            assert isinstance(who, Droid)
+            clash = any(map(old.part.is_a, item.part.conflicts)) or any(map(item.part.is_a, old.part.conflicts))
+            crowded = old.part.is_a(family) and any(fault.code == "count" for fault in in_the_way(who, item))
+            if (clash or crowded) and not old.is_gear and old in who.items and not any(map(old.same_as, self.wanted)):
+                self._take_off(old)
+
+    def _take_off(self, old: Item) -> None:
+        for other in self.who.items:
+            if any(old.part.is_a(need) for need in other.part.needs) and not any(map(other.same_as, self.wanted)):
+                self.do(Remove(droid=self.who.name, part=str(other), by=one.name) for one in self.workers)
+        self.do(Remove(droid=self.who.name, part=str(old), by=one.name) for one in self.workers)
+
+    def reprogram(self, points: dict[str, int]) -> None:
+        who = self.who
+        raised = {name: number for name, number in points.items() if number > who.skills.get(name, 0)}
+        if not raised:
+            return
+        if not isinstance(who, Droid):
+            raise Refusal("wrong_kind", f"{who.name} is an organic, whose skill points only the GM sets.")
+        if (spare := who.all_points - sum(points.values())) < 0:
+            raise Refusal(
+                "skill_points", f"That is {sum(points.values())} skill points, and {who.name} has {who.all_points}."
+            )
+        left = trimmed(Counter(who.skills) - Counter(points), spare)
+        after = {name: points.get(name, 0) + left.get(name, 0) for name in who.skills | points}
+        changes = {name: number for name, number in after.items() if number != who.skills.get(name, 0)}
+        if lowered := [f"{name} to {number}" for name, number in changes.items() if name not in raised]:
+            self.notes.append(f"The points come from lowering {listed(lowered)}.")
+        self.do(Reprogram(droid=who.name, skills=changes, by=one.name, willing=True) for one in self.workers)
+
+    def finish(self, aid: Item | None, points: dict[str, int]) -> Choice | None:
+        """Parts that help with repairs go on first."""
+        if aid:
+            self.get(aid)
+        for item in sorted(self.wanted, key=lambda item: -item.part.repairs):
+            if self._count(item, self.who.items) < self._count(item, self.wanted):
+                self.get(item)
+        if lost := [
+            item.title for item in self.wanted if self._count(item, self.who.items) < self._count(item, self.wanted)
+        ]:
+            raise Refusal("conflict", f"The {lost[0]} can't go with the other goals.")
+        self.reprogram(points)
+        return all_of(*self.moves)
+
+    @staticmethod
+    def _count(item: Item, among: Iterable[Item]) -> int:
+        return sum(str(each) == str(item) for each in among)
+
+
+def _aids(world: World, who: Being, wanted: Sequence[Item]) -> Iterator[Item]:
+    """Parts that are no goal, but make the rest of the work likelier."""
+    for part in catalogue_of(world).parts if isinstance(who, Droid) else ():
+        if part.repairs > 0 and not who.has(part.name) and all(item.part != part for item in wanted):
+            with suppress(Refusal):
+                yield item_for(world, who, part.name)
+
+
+def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
+    who = world.get(wish.who.id, Being)
+    if not wish.goals and not wish.parts:
+        raise Malformed("A plan needs a goal: a part such as a comlink, or skill points such as repair=4.")
+    if wrong := [text for text in wish.goals.values() if not (text.isascii() and text.isdigit() and len(text) < 3)]:
+        raise Malformed(f'"{wrong[0]}" is not a number of skill points. Write it like repair=4.')
+    points = placed(catalogue_of(world), {name: int(text) for name, text in wish.goals.items()})
+    wanted = [
+        item_for(world, who, text) if isinstance(who, Droid) else make_item(catalogue_of(world), text, who.size, 0)
+        for text in wish.parts
+    ]
+    found = PlanOptions(None, [*(item.title for item in wanted), *(f"{name} {n}" for name, n in points.items())])
+    options = []
+    try:
+        options.append((plain := _Refit(world, wish, wanted)).finish(None, points))
+    except Refusal as reason:
+        found.closed.append(reason.message)
+        return found
+    for aid in _aids(world, who, wanted) if plain.moves else ():
+        with suppress(Refusal):
+            options.append(_Refit(world, wish, wanted).finish(aid, points))
+    found.choice, found.notes = one_of(options), plain.notes
+    return found
+
+
+def _rungs(world: World, who: Character, skill: str) -> list[str]:
+    assert isinstance(who, Being)
+    now = who.skills.get(catalogue_of(world).skill(skill).name, 0)
+    return [
+        str(points) for points in range(now, max(now, min(99, who.all_points) if isinstance(who, Droid) else 0) + 1)
+    ]
+
+
+def _words(step: Data) -> tuple[str, str]:
+    verb = step["kind"].removeprefix("classic.")
+    if verb == "reprogram":
+        return f"Reprogram to {listed(f'{name} {points}' for name, points in step['skills'].items())}", step["by"]
+    return f"{verb.capitalize()}: {step.get('part') or step['gear']}", step.get("by", "")
+
+
+PLANNING = Planning(_prospects, _rungs, _words)

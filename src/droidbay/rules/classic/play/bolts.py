@@ -1,0 +1,86 @@
+"""Commanding a droid that wears a restraining bolt, and its breaking free."""
+
+from typing import Literal
+
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import Name
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.classic.checks import check, must_act, must_have, saving_throw
+from droidbay.rules.classic.figures import Figure, droid_repairs
+from droidbay.rules.classic.legality import settled
+from droidbay.rules.classic.rolled_actions import Adjustable, Outcome, RolledAction, roll, whole_droid
+from droidbay.rules.classic.sheets import Being, Order
+from droidbay.rules.classic.workshop.market import as_spare
+
+_OBEYING = {"come": "comes to {}", "stop": "stops dead until it is called again", "orders": "awaits {}'s orders"}
+
+
+class CallDroid(RolledAction):
+    """Use a caller on a bolted droid. An independent one saves to resist."""
+
+    positional = ("droid", "order")
+    kind: Literal["classic.call"] = "classic.call"
+    droid: Name
+    """Who is called."""
+    order: Order
+    """What the caller sends."""
+    by: Name
+    """Who holds the caller."""
+
+    def terms(self, world: World) -> Terms:
+        droid, by = whole_droid(world, self.droid), world.character(self.by, Being)
+        must_have(by, "droid caller")
+        must_have(droid, "restraining bolt")
+        terms = Terms(f"{by.name} calls {droid.name}: {self.order}.")
+        must_act(world, terms, by)
+        must_act(world, terms, droid.but(order=None))
+        save = saving_throw(droid) if droid.independent else None
+        terms.steps = [save.step(f"{droid.name} resists")] if save else []
+
+        def play(work: UnitOfWork) -> Outcome:
+            if save and roll(work, save).passed:
+                work.put(droid.but(order=None))
+                return f"{droid.name} resists {by.name}'s caller.", None
+            work.put(droid.but(order=self.order))
+            return f"{droid.name} {_OBEYING[self.order].format(by.name)}.", None
+
+        return self.played(terms, play, droid, by)
+
+
+class BreakFree(Adjustable, RolledAction):
+    """An independent droid fights its bolt: a save at -8, then a Repair check. A failed save waits 24 hours."""
+
+    positional = ("droid",)
+    kind: Literal["classic.break-free"] = "classic.break-free"
+    droid: Name
+    """Who wears the bolt."""
+
+    def terms(self, world: World) -> Terms:
+        droid = whole_droid(world, self.droid)
+        must_have(droid, "restraining bolt")
+        terms = Terms(f"{droid.name} fights its restraining bolt.", claims=[(droid.id, "items")])
+        if not droid.independent:
+            terms.block("owned", f"Only an independent droid can fight a bolt. Have somebody remove {droid.name}'s.")
+        if wait := droid.timers.get("bolt"):
+            terms.block("once_a_day", f"{droid.name} has tried too lately. Wait {world.rules.length(wait)}.")
+        save = None if droid.defiant else saving_throw(droid, extra=Figure().plus(-8, "the bolt") + self.adjustment)
+        extra = droid_repairs(droid) + (Figure() if save else self.adjustment)
+        test = check(world, terms, droid.but(order=None), "repair", extra)
+        if save and not save.chance:
+            terms.notes.append(f"No d20 reaches {save.number}. It takes a better save, or the GM's modifier.")
+        terms.steps = [each.step() for each in (save, test) if each]
+
+        def play(work: UnitOfWork) -> Outcome:
+            if save and not roll(work, save).passed:
+                work.put(droid.timing("bolt", 24 * HOUR))
+                return f"The bolt holds {droid.name}, which can try again in 24 hours.", False
+            if not roll(work, test).passed:
+                work.put(droid.but(defiant=True))
+                return f"{droid.name} defies the bolt but can't get it off. The next try needs no save.", False
+            bolt = next(item for item in droid.items if item.part.is_a("restraining bolt"))
+            work.put(settled(droid.swapping(bolt, None)), as_spare(work.world, bolt))
+            return f"{droid.name} pulls off its restraining bolt.", True
+
+        return self.played(terms, play, droid)

@@ -1,0 +1,136 @@
+"""Attacking."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from droidbay.base import Malformed, Refusal
+from droidbay.dice.codes import Pool
+from droidbay.engine.actions.base import Names, Terms
+from droidbay.engine.names import Name, counted, listed
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.classic.checks import Check, must_act, saving_throw
+from droidbay.rules.classic.figures import Figure, agility, armor_class, in_darkness
+from droidbay.rules.classic.house_rules import ClassicRules, rules_of
+from droidbay.rules.classic.play.damage import hurt
+from droidbay.rules.classic.rolled_actions import Adjustable, Outcome, RolledAction, alive, amount, is_number, roll
+from droidbay.rules.classic.sheets import Being, Droid
+from droidbay.rules.classic.weapons import BURST, Armament, armament, attack_bonus, to_hit
+
+FLAME_ARMOR = 5
+
+
+def _rolls_on_a_hit(arm: Armament, pool: Pool, target: Being | None) -> list[str]:
+    saves = [f"{target.name}'s save (1d20)"] if target else []
+    if arm.effect == "shock" and target and not isinstance(target, Droid):
+        return saves
+    return [f"Damage ({pool})"] * bool(pool.dice) + saves * (arm.effect == "fire")
+
+
+def _strike(work: UnitOfWork, arm: Armament, pool: Pool, target: Being | None) -> str:
+    if arm.effect == "shock" and target and not isinstance(target, Droid):
+        if roll(work, saving_throw(target)).passed:
+            return f"{target.name} shakes off the shock."
+        work.put(target.timing("stunned", rules_of(work.world).round_seconds))
+        return f"{target.name} is stunned for the round."
+    damage = amount(work, "Damage", pool)
+    if target is None:
+        more = {"fire": ", or half on a save, and burns for a die less each round", "shock": ", or stuns an organic"}
+        return f"It deals {damage}{more.get(arm.effect or '', '')}."
+    if arm.effect != "fire":
+        return hurt(work, target.id, damage)
+    if roll(work, saving_throw(target)).passed:
+        return f"{target.name} saves for half. {hurt(work, target.id, damage // 2)}"
+    work.put(target.but(burning=max(target.burning, pool.dice - 1)))
+    return f"{target.name} catches fire. {hurt(work, target.id, damage)}"
+
+
+class Attack(Adjustable, RolledAction):
+    """Roll to hit and for damage. A target that has a sheet takes it."""
+
+    positional = ("character", "weapon", "target")
+    kind: Literal["classic.attack"] = "classic.attack"
+    character: Name
+    """Who attacks."""
+    weapon: Name
+    """A weapon, or a hand, claw, tool or probe."""
+    target: Name
+    """A character, or an armor class. Against a flamethrower that is 5 plus the Dexterity modifier."""
+    also: Names = Field((), max_length=100)
+    """Another target in a flamethrower's arc, with rolls of its own. Repeat it for more."""
+    drawn: bool = False
+    """The weapon was drawn this round."""
+    extra_limbs: bool = False
+    """Extra limbs attack this round too, so every attack is at -2. Roll each one on its own."""
+    off_hand: bool = False
+    """With the off hand: -2, but not for a droid."""
+    burst: bool = False
+    """Fire on full auto: a die more of damage for three shots."""
+    cover: bool = False
+    """The target has cover, for -4. An extinguisher's cloud counts by itself."""
+    darkness: int = Field(0, ge=0, le=20)
+    """As GM, the penalty for darkness, where the attacker can't see through it."""
+
+    def _bonus(self, who: Being, arm: Armament, target: Being | None, rules: ClassicRules) -> Figure:
+        covered = self.cover or bool(target and "cloud" in target.timers)
+        return (
+            attack_bonus(who, arm.melee, rules)
+            .plus(arm.draw[1] * self.drawn, "drawing it")
+            .plus(-2 * self.extra_limbs, "extra limbs")
+            .plus(-2 * (self.off_hand and not isinstance(who, Droid)), "the off hand")
+            .plus(-4 * covered, "cover")
+            + in_darkness(who, self.darkness)
+            + self.adjustment
+        )
+
+    def _aim(self, world: World, who: Being, arm: Armament, name: str) -> tuple[str, Being | None, Check]:
+        rules = rules_of(world)
+        target = None if is_number(name) else alive(world, name)
+        if target == who:
+            raise Malformed(f"{who.name} is the attacker. Name another target.")
+        if target is None:
+            armor = Figure(int(name))
+        elif arm.effect == "fire":
+            armor = Figure(FLAME_ARMOR + agility(target, rules))
+        else:
+            armor = armor_class(target, rules, who)
+        called = target.name if target else f"armor class {name}"
+        label = f"{who.name}'s attack{f' on {called}' if self.also else ''}"
+        return called, target, to_hit(label, armor, self._bonus(who, arm, target, rules))
+
+    def terms(self, world: World) -> Terms:
+        who = world.character(self.character, Being)
+        arm = armament(who, self.weapon)
+        aims = [self._aim(world, who, arm, name) for name in (self.target, *self.also)]
+        targets = [target for _, target, _ in aims if target]
+        if self.also and arm.effect != "fire":
+            raise Refusal("no_part", f"The {arm.name} has no arc. Attack one target at a time.")
+        if len({target.id for target in targets}) < len(targets):
+            raise Malformed("A target is named twice. Name each once.")
+        if self.burst and not arm.full_auto:
+            raise Refusal("no_part", f"The {arm.name} has no full auto. Leave out the burst.")
+        if self.extra_limbs and not any(part.appendage and not part.is_a("arm") for part in who.parts):
+            raise Refusal("no_part", f"{who.name} has no extra limbs. Fit some first.")
+        terms = Terms(f"{who.name} attacks {listed(called for called, _, _ in aims)} with the {arm.name}.")
+        must_act(world, terms, who)
+        used = BURST if self.burst else 1
+        if arm.unusable:
+            terms.block("unusable", f"{who.name} can't use the {arm.name}: {arm.unusable}. Choose another weapon.")
+        if arm.shots is not None and arm.shots < used:
+            terms.block("empty", f"The {arm.name} has {counted(arm.shots, 'shot')} left. Reload it.")
+        pool = Pool(arm.damage.dice + self.burst, arm.damage.flat, arm.damage.sides)
+        terms.steps = [test.step(then=_rolls_on_a_hit(arm, pool, target)) for _, target, test in aims]
+
+        def play(work: UnitOfWork) -> Outcome:
+            if arm.item and arm.shots is not None:
+                work.put(who.swapping(arm.item, arm.item.but(charges=max(0, arm.shots - used))))
+            said, hits = [terms.title], False
+            for called, target, test in aims:
+                whom = f" {called}" if self.also else ""
+                hit = roll(work, test).passed
+                said.append(f"It hits{whom}. {_strike(work, arm, pool, target)}" if hit else f"It misses{whom}.")
+                hits |= hit
+            return " ".join(said), hits
+
+        return self.played(terms, play, who, *targets)

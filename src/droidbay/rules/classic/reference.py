@@ -1,0 +1,88 @@
+"""The tables that a GM looks up, from the same data that the rules use."""
+
+from collections.abc import Iterable
+
+from droidbay.engine.names import capital
+from droidbay.engine.records.world import World
+from droidbay.engine.views import Reference
+from droidbay.rules.classic import tables
+from droidbay.rules.classic.catalogue import catalogue_of
+from droidbay.rules.classic.house_rules import rules_of
+
+TRAITS = (
+    "+2 to armor class, and +1 to hit for each hit die.",
+    "No Constitution: such checks always pass.",
+    "Sees in the dark to 20 m, and has no off hand.",
+    "Saves at +4 against radiation and -2 against ion and other energy attacks.",
+    "Poison, disease, vacuum, drowning and Force powers of the mind can't harm it.",
+    "It needs no food or air, and can't smell, taste or feel.",
+    "It never heals: it must be repaired, or run a maintenance cycle.",
+    "Unless programmed otherwise, it fights only to defend itself, and not to kill.",
+)
+
+
+def _table(name: str, note: str, headings: str, rows: Iterable[Iterable[object]]) -> Reference:
+    return Reference(name=name, note=note, headings=headings.split(", "), rows=[list(map(str, row)) for row in rows])
+
+
+def score_changes(scores: dict[str, int]) -> str:
+    return ", ".join(f"{change:+} {capital(name)}" for name, change in scores.items()) or "–"
+
+
+def references(world: World) -> list[Reference]:
+    rules, catalogue = rules_of(world), catalogue_of(world)
+    times = {kind: rules.length(seconds) for kind, seconds in tables.FITTING_SECONDS.items()}
+    times |= {"locomotion": "1 week", "bolt": "1 round"}
+    return [
+        _table("Traits", "Of every droid.", "Trait", [[trait] for trait in TRAITS]),
+        _table(
+            "Degrees",
+            "Fourth-degree droids are illegal in most systems.",
+            "Degree, Work, Scores, Save, Hit dice, Skill points, Usual skills",
+            [
+                (capital(d.name), d.work, score_changes(d.scores), d.save, d.hit_dice, d.points, d.usual_skills)
+                for d in tables.DEGREES.values()
+            ],
+        ),
+        _table(
+            "Sizes",
+            "Small droids are slower and have +1 AC against large attackers. "
+            "Large ones are faster, with -1 AC and -4 Sneak.",
+            "Size, Scores, Probe, Tool, Claw, Hand, Self-destruct",
+            [
+                (capital(size), score_changes(scores), *tables.MELEE[size].values(), tables.SELF_DESTRUCT[size])
+                for size, scores in tables.SIZE_SCORES.items()
+            ],
+        ),
+        _table(
+            "Fitting",
+            "A further -4 each for the wrong model or a weapon on a civilian droid, and for working on oneself. "
+            "A processor takes a Computer check too.",
+            "Kind, Repair, Time",
+            [(capital(kind), penalty, times[kind]) for kind, penalty in tables.FITTING_PENALTY.items()],
+        ),
+        _table(
+            "Models",
+            "Stand-ins. Prices include their parts.",
+            "Model, Degree, Size, Price, About",
+            [(m.name, m.degree, m.size, f"{m.price:,}", m.note) for m in catalogue.models],
+        ),
+        _table(
+            "Skills",
+            "Stand-ins. A class skill is -4 untrained, and closed to a basic processor.",
+            "Skill, Ability, Class skill",
+            [(capital(s.name), tables.ABILITY_NAMES[s.ability], "yes" * s.class_skill) for s in catalogue.skills],
+        ),
+        *(
+            _table(
+                f"Class: {calling.name}",
+                f"A stand-in, with a d{calling.hit_die} hit die.",
+                "Level, XP, To hit, Save, Skill points",
+                [
+                    (n, f"{rank.xp:,}", f"{rank.hit:+}", rank.save, rank.points)
+                    for n, rank in enumerate(calling.levels, 1)
+                ],
+            )
+            for calling in catalogue.classes
+        ),
+    ]

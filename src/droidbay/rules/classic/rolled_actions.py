@@ -1,0 +1,110 @@
+"""What the actions that are rolled on the spot have in common."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import Pool
+from droidbay.dice.rolls import Call, Roll
+from droidbay.engine.actions.base import Terms, Waivable
+from droidbay.engine.jobs.running import cancel
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import ask
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.classic.checks import Check, check, topic_named
+from droidbay.rules.classic.figures import Figure
+from droidbay.rules.classic.sheets import Being, Droid
+
+Modifier = Annotated[int, Field(ge=-99, le=99)]
+Outcome = tuple[str, bool | None]
+"""What happened, and whether that was good, bad or neither."""
+
+
+def alive(world: World, name: str) -> Being:
+    who = world.character(name, Being)
+    if who.destroyed:
+        raise Refusal("destroyed", f"{who.name} is past all harm. Name somebody else.")
+    return who
+
+
+def whole_droid(world: World, name: str) -> Droid:
+    droid = world.character(name, Droid)
+    if droid.destroyed:
+        raise Refusal("destroyed", f"{droid.name} is destroyed. Strip it for parts, or transfer its backup.")
+    return droid
+
+
+def roll(work: UnitOfWork, test: Check) -> Roll:
+    return work.play(ask(test.call))
+
+
+def wins(work: UnitOfWork, ours: Check, theirs: Check) -> bool:
+    return ours.margin(roll(work, ours).total) > theirs.margin(roll(work, theirs).total)
+
+
+def amount(work: UnitOfWork, label: str, pool: Pool) -> int:
+    return work.play(ask(Call(label=label, pool=pool))).total if pool.dice else max(0, pool.flat)
+
+
+def is_number(name: str) -> bool:
+    """It stands for somebody who has no sheet."""
+    return name.isdecimal() and len(name) < 4
+
+
+def opponent(world: World, terms: Terms, name: str, topic: str, extra: Figure) -> tuple[Being | None, Check]:
+    """A character, or a bare number for somebody who has no sheet."""
+    if is_number(name):
+        return None, Check.of("The opponent's check", Figure.of(int(name), "as given") + extra)
+    who = world.character(name, Being)
+    if topic_named(world, topic)[0].ability not in who.abilities:
+        raise Refusal("no_roll", f"{who.name} has no Constitution, and passes without a roll. Oppose something else.")
+    return who, check(world, terms, who, topic, extra)
+
+
+class Adjustable(Waivable):
+    modifier: Modifier = 0
+    """As GM, a bonus or penalty to the roll."""
+
+    @property
+    def adjustment(self) -> Figure:
+        return Figure().plus(self.modifier, "the GM's modifier")
+
+
+class RolledAction(Waivable):
+    rolls_dice = True
+    at_once = True
+
+    def played(self, terms: Terms, play: Callable[[UnitOfWork], Outcome], *about: Being | None) -> Terms:
+        def effect(work: UnitOfWork) -> None:
+            before = work.world.copy()
+            text, good = play(work)
+            entry = work.write(self.kind, text, tone="plain" if good is None else "good" if good else "bad")
+            entry.characters = list(dict.fromkeys([*(one.id for one in about if one), *entry.characters]))
+            _break_off_jobs(work, before)
+
+        terms.effect = effect
+        return terms
+
+
+def _needs_awake(job: Job, id: str) -> bool:
+    """The worker is last in the crew. A droid that sleeps through a job of its own is no worker."""
+    if not job.tasks or job.crew[-1:] != (id,):
+        return False
+    return id != job.subject or not getattr(job.tasks[0], "shuts_down", False)
+
+
+def _break_off_jobs(work: UnitOfWork, before: World) -> None:
+    """Harm ends a maintenance cycle, the jobs of a worker who is down, and all work on a wreck."""
+    for one in work.world.all(Being):
+        was = before.get(one.id, Being)
+        stopped = getattr(one, "switched_off", False) and not getattr(was, "switched_off", False)
+        if one.wounds <= was.wounds and not stopped:
+            continue
+        for job in work.world.jobs:
+            working = _needs_awake(job, one.id)
+            broken = job.subject == one.id and one.wounds > was.wounds and job.tasks and job.tasks[0].kind == "cycle"
+            if (one.destroyed and one.id in job.characters) or ((one.hp <= 0 or stopped) and working) or broken:
+                cancel(work, job, f" by what happened to {one.name}")

@@ -1,0 +1,158 @@
+"""Getting and parting with gear and spare parts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from droidbay.base import Refusal
+from droidbay.engine.actions.base import Action, Purchase, Terms, Waivable
+from droidbay.engine.names import Name, capital, counted
+from droidbay.engine.quotes import Cost
+from droidbay.engine.records.world import World
+from droidbay.rules.classic.catalogue import catalogue_of
+from droidbay.rules.classic.entries import Part
+from droidbay.rules.classic.house_rules import rules_of, whereabouts
+from droidbay.rules.classic.items import Item, make_item, pick_item
+from droidbay.rules.classic.legality import faults
+from droidbay.rules.classic.sheets import Being, Droid, Spare
+
+
+def item_for(world: World, who: Being, text: str) -> Item:
+    return make_item(catalogue_of(world), text, who.size, who.list_price if isinstance(who, Droid) else None)
+
+
+def must_be_sold(world: World, terms: Terms, what: str, military: bool) -> None:
+    place = whereabouts(world)
+    if not place.shops or (military and not place.military_goods):
+        terms.block("not_sold", f"Nobody sells the {what} at {place.name}. Try elsewhere.")
+
+
+def buy(world: World, terms: Terms, item: Item, saved: int = 0) -> None:
+    if item.price > saved:
+        must_be_sold(world, terms, item.title, any(part.military for part in item.parts))
+        terms.costs.append(Cost(label=capital(item.title), credits=item.price - saved))
+
+
+def _take(world: World, terms: Terms, wanted: Callable[[Item], bool]) -> Item | None:
+    spare = next((spare for spare in world.all(Spare) if spare.id not in terms.removes and wanted(spare.item)), None)
+    if spare is None:
+        return None
+    terms.removes.append(spare.id)
+    terms.notes.append(f"The party's spares supply the {spare.item.title}.")
+    return spare.item
+
+
+def obtain(world: World, terms: Terms, item: Item) -> Item:
+    """From the spares, whole or as a mount and what it holds, and the rest from a shop."""
+    if spare := _take(world, terms, item.same_as):
+        return spare.but(carried=item.carried)
+    saved = 0
+    for part in (*item.parts, *item.parts[1:] * ("linked" in item.options)) if item.held else ():
+        if piece := _take(world, terms, partial(_is_bare, part)):
+            saved += piece.price
+            item = item.but(charges=piece.charges) if part is item.held else item
+    buy(world, terms, item, saved)
+    return item
+
+
+def _is_bare(part: Part, item: Item) -> bool:
+    return item.part == part and not item.held
+
+
+def as_spare(world: World, item: Item) -> Spare:
+    return Spare(id=world.new_id("part"), item=item.but(stowed=None))
+
+
+def gear_of(who: Being, text: str) -> Item:
+    return pick_item((item for item in who.items if item.is_gear), text, f"gear of {who.name}'s")
+
+
+def _regeared(title: str, before: Being, after: Being) -> Terms:
+    return Terms(title, changes=[after], blockers=faults(after, before), claims=[(before.id, "items")])
+
+
+class Equip(Purchase):
+    """Buy a weapon, armor, a tool or a station, or take one from the spares. It needs no fitting."""
+
+    positional = ("character", "gear")
+    kind: Literal["classic.equip"] = "classic.equip"
+    character: Name
+    """Who gets it."""
+    gear: Name
+    """Such as "parts kit", or "blaster pistol, claw grip" for a droid without hands."""
+
+    def terms(self, world: World) -> Terms:
+        who = world.character(self.character, Being)
+        item = item_for(world, who, self.gear)
+        item = item.but(carried=item.carried or item.part.portable)
+        if not item.is_gear:
+            raise Refusal("needs_fitting", f"The {item.title} is no gear. Fit it to a droid instead.")
+        terms = _regeared(f"{who.name} gets the {item.title}.", who, who.swapping(None, item))
+        terms.changes = [who.swapping(None, obtain(world, terms, item))]
+        return terms
+
+
+class Drop(Waivable):
+    """Put a piece of gear with the party's spares, where anyone can take it."""
+
+    positional = ("character", "item")
+    kind: Literal["classic.drop"] = "classic.drop"
+    character: Name
+    """Who has it."""
+    item: Name
+    """What to put down."""
+
+    def terms(self, world: World) -> Terms:
+        who = world.character(self.character, Being)
+        item = gear_of(who, self.item)
+        terms = _regeared(f"{who.name} puts the {item.title} with the spares.", who, who.swapping(item, None))
+        terms.changes = [*terms.changes, as_spare(world, item)]
+        return terms
+
+
+class Stow(Waivable):
+    """Put gear in a hidden holster or internal storage, or take it out."""
+
+    positional = ("droid", "item", "place")
+    kind: Literal["classic.stow"] = "classic.stow"
+    droid: Name
+    """Who has it."""
+    item: Name
+    """What to move."""
+    place: Literal["holster", "storage", "out"]
+    """Where it goes."""
+
+    def terms(self, world: World) -> Terms:
+        droid, place = world.character(self.droid, Droid), None if self.place == "out" else self.place
+        named = gear_of(droid, self.item)
+        item = next(
+            (each for each in droid.items if each.carried and each.same_as(named) and each.stowed != place), None
+        )
+        if item is None or item.part.armor:
+            raise Refusal("no_change", f"The {named.title} is there already, or can't be stowed. Name something else.")
+        title = (
+            f"{droid.name} puts the {item.title} in its {place}."
+            if place
+            else f"{droid.name} takes out the {item.title}."
+        )
+        return _regeared(title, droid, droid.swapping(item, item.but(stowed=place)))
+
+
+class SellSpare(Action):
+    """Sell one of the party's spares."""
+
+    positional = ("spare",)
+    kind: Literal["classic.sell"] = "classic.sell"
+    spare: Name
+    """Its id or name."""
+
+    def terms(self, world: World) -> Terms:
+        spares = world.all(Spare)
+        spare = next((each for each in spares if each.id == self.spare.lower()), None)
+        if spare is None:
+            item = pick_item((each.item for each in spares), self.spare, "spare")
+            spare = next(each for each in spares if each.item == item)
+        credits = spare.resale(rules_of(world))
+        purse = world.purse.but(credits=world.purse.credits + credits)
+        title = f"The party sells the {spare.item.title} for {counted(credits, 'credit')}."
+        return Terms(title, changes=[purse], removes=[spare.id])

@@ -1,0 +1,138 @@
+"""What the jobs have in common: somebody works on a droid for a time, and then makes a check."""
+
+from math import prod
+from typing import ClassVar
+
+from droidbay.base import Refusal
+from droidbay.engine.actions.base import Terms, Work
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import Name
+from droidbay.engine.quotes import Step
+from droidbay.engine.records.jobs import Ending, Job, Task, Verdict
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.classic.checks import Check, check, must_have
+from droidbay.rules.classic.figures import Figure, droid_repairs
+from droidbay.rules.classic.house_rules import whereabouts
+from droidbay.rules.classic.rolled_actions import Adjustable
+from droidbay.rules.classic.sheets import Being, Droid
+
+
+def patient(work: UnitOfWork, job: Job) -> Droid:
+    return work.world.get(job.subject, Droid)
+
+
+class Procedure(Task):
+    shuts_down: ClassVar[bool] = False
+
+    time: Span
+    checks: tuple[Check, ...] = ()
+    """All must pass."""
+
+    @property
+    def hours(self) -> float:
+        return float(self.time.mean / HOUR)
+
+    @property
+    def longest(self) -> float:
+        """Seconds."""
+        pool = self.time.pool
+        return (pool.dice * pool.faces + pool.flat) * self.time.seconds
+
+    def forecast(self) -> Step:
+        if not self.checks:
+            return Step(label=self.label, hours=self.hours)
+        first, *others = self.checks
+        step = first.step(self.label, self.hours)
+        for other in others:
+            more = other.step()
+            step = first.step(self.label, self.hours, step.chance * more.chance, more.rolls)
+            step = step.but(reasons=[*step.reasons, f"then {other.label}, for {more.against}", *other.reasons])
+        return step.but(rolls=[*self.time.rolls, *step.rolls])
+
+    def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
+        yield from self.time.play()
+        for test in self.checks:
+            if not (yield from ask(test.call)).passed:
+                return self.failed(work, job)
+        return self.succeeded(work, job)
+
+    def endings(self) -> list[Ending]:
+        chance = prod(test.chance for test in self.checks)
+        return [Ending(chance, self.time.odds(), self.succeeded), Ending(1 - chance, self.time.odds(), self.failed)]
+
+    def succeeded(self, work: UnitOfWork, job: Job) -> Verdict:
+        return Verdict(self.succeed(work, job))
+
+    def failed(self, work: UnitOfWork, job: Job) -> Verdict:
+        return Verdict(self.fail(work, job), good=False, ends_job=True, retry=job.action)
+
+    def succeed(self, work: UnitOfWork, job: Job) -> str:
+        """For the procedures that pass or fail outright."""
+        raise NotImplementedError
+
+    def fail(self, work: UnitOfWork, job: Job) -> str:
+        return f"{job.title} fails. Only the time is lost."
+
+
+def runs_down(world: World, worker: Being, task: Procedure) -> bool:
+    return isinstance(worker, Droid) and whereabouts(world).in_the_field and worker.charge <= task.longest
+
+
+class Service(Adjustable, Work):
+    character_fields = ("droid", "by", "payer")
+
+    droid: Name
+    """The droid to work on."""
+    by: Name
+    """Who does the work."""
+
+    def bench(self, world: World, droid: Droid, title: str) -> tuple[Terms, Being]:
+        worker = world.character(self.by, Being)
+        crew = tuple(dict.fromkeys((droid.id, worker.id)))
+        return Terms(title, subject=droid, workers=worker.name, crew=crew), worker
+
+    def test(self, world: World, terms: Terms, worker: Being, extra: Figure, topic: str = "repair") -> Check:
+        assert isinstance(terms.subject, Droid)
+        if topic.startswith("repair"):
+            extra += droid_repairs(terms.subject)
+        return check(world, terms, worker, topic, extra + self.adjustment)
+
+    def doing(self, world: World, terms: Terms, worker: Being, task: Procedure) -> Terms:
+        if isinstance(worker, Droid) and worker.charge and runs_down(world, worker, task):
+            terms.block("battery", f"{worker.name}'s battery could run out before the end. Recharge it first.")
+        terms.tasks.append(task)
+        return terms
+
+
+class Handiwork(Service):
+    """Work on the body, where a welder may help."""
+
+    welding: bool = False
+    """The worker's welder is of use, for +2."""
+
+    def repair_test(self, world: World, terms: Terms, worker: Being, extra: Figure) -> Check:
+        if self.welding:
+            must_have(worker, "welder")
+        return self.test(world, terms, worker, extra, "repair: welding" if self.welding else "repair")
+
+
+def must_be_another(worker: Being, droid: Droid) -> None:
+    if worker.id == droid.id:
+        raise Refusal("self_work", f"{droid.name} is shut down for this, so it can't do it. Name somebody else.")
+
+
+class Surgery(Service):
+    """Work on the mind, for which the droid is shut down."""
+
+    willing: bool = False
+    """The droid shuts itself down for the work, and restarts after it."""
+
+    def bench(self, world: World, droid: Droid, title: str) -> tuple[Terms, Being]:
+        terms, worker = super().bench(world, droid, title)
+        must_be_another(worker, droid)
+        if not self.willing and droid.powered(world):
+            terms.block("not_shut_down", f"{droid.name} is running. Shut it down first, or say that it is willing.")
+        terms.claims = [(droid.id, field) for field in ("skills", "levels", "memories", "glitch")]
+        return terms, worker

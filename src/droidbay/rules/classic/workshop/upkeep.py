@@ -1,0 +1,178 @@
+"""Restoring hit points, by repair or by a maintenance cycle, and diagnostics."""
+
+from functools import cache
+from math import ceil
+from typing import Literal
+
+from pydantic import Field
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import Pool
+from droidbay.dice.rolls import Call
+from droidbay.engine.actions.base import Terms, Work
+from droidbay.engine.calendar import HOUR, MINUTE
+from droidbay.engine.names import Name, counted, listed
+from droidbay.engine.quotes import Step
+from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.classic.checks import check
+from droidbay.rules.classic.figures import Figure, from_parts
+from droidbay.rules.classic.house_rules import rules_of, whereabouts
+from droidbay.rules.classic.rolled_actions import Adjustable, Outcome, RolledAction, roll, whole_droid
+from droidbay.rules.classic.sheets import Being, Droid
+from droidbay.rules.classic.workshop.power import own_station
+from droidbay.rules.classic.workshop.procedures import Handiwork, Procedure, patient, runs_down
+
+MENDED = Pool(1, sides=6)
+LONGEST_CYCLE = 8
+
+
+def _damaged(world: World, name: str) -> Droid:
+    droid = whole_droid(world, name)
+    if not droid.wounds:
+        raise Refusal("no_change", f"{droid.name} has all its hit points. There is nothing to restore.")
+    return droid
+
+
+def _mend(work: UnitOfWork, droid: Droid, hp: int) -> str:
+    if droid.destroyed:
+        return f"{droid.name} is past repair."
+    after = droid.but(wounds=max(0, droid.wounds - hp))
+    work.put(after)
+    woken = " It is back in action." if droid.hp <= 0 < after.hp else ""
+    return (
+        f"{droid.name} regains {counted(after.hp - droid.hp, 'hit point')} and has {after.hp} of {after.max_hp}.{woken}"
+    )
+
+
+def _mean_tries(chance: float, wounds: int, tries: int) -> float:
+    @cache
+    def mean(wounds: int, tries: int) -> float:
+        if wounds <= 0 or not tries:
+            return 0
+        mended = sum(mean(wounds - face, tries - 1) for face in range(1, 7)) / 6
+        return 1 + chance * mended + (1 - chance) * mean(wounds, tries - 1)
+
+    return mean(wounds, tries)
+
+
+class Mend(Procedure):
+    kind: Literal["mend"] = "mend"
+    tries: int
+    wounds: int
+
+    def forecast(self) -> Step:
+        (test,) = self.checks
+        hours = self.hours * _mean_tries(test.chance, self.wounds, self.tries)
+        return test.step(self.label, hours, then=[f"Hit points, if it passes ({MENDED})"])
+
+    def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
+        yield from self.time.play()
+        passed = (yield from ask(self.checks[0].call)).passed
+        text = f"The work on {patient(work, job).name} comes to nothing."
+        if passed:
+            hp = (yield from ask(Call(label="Hit points", pool=MENDED))).total
+            text = _mend(work, patient(work, job), hp)
+        droid, worker = patient(work, job), work.world.get(job.crew[-1], Being)
+        wounds = 0 if droid.destroyed else droid.wounds
+        if wounds and self.tries > 1 and runs_down(work.world, worker, self):
+            text += f" {worker.name}'s battery is too low for another try."
+        elif wounds and self.tries > 1:
+            return Verdict(text, passed, then=(self.but(tries=self.tries - 1, wounds=wounds),))
+        return Verdict(text, passed, retry=job.action if wounds else None)
+
+
+class RepairDroid(Handiwork):
+    """Restore 1d6 hit points for each half hour that passes a Repair check. It needs a parts kit."""
+
+    positional = ("droid",)
+    kind: Literal["classic.repair"] = "classic.repair"
+    tries: int = Field(1, ge=1, le=48)
+    """Keep at it this many times, or until the droid is whole."""
+    double_time: bool = False
+    """Take an hour over each try, for a bonus."""
+
+    def terms(self, world: World) -> Terms:
+        droid = _damaged(world, self.droid)
+        terms, worker = self.bench(world, droid, f"Repairing {droid.name}")
+        if not worker.has("parts kit") and not droid.has("parts kit"):
+            terms.block("no_kit", f"Repairs need a parts kit. Equip {worker.name} with one.")
+        extra = (
+            Figure()
+            .plus(-4, "a droid's complexity")
+            .plus(rules_of(world).double_time * self.double_time, "double time")
+        )
+        kits = worker.but(items=(*worker.items, *(item for item in droid.items if item.part.is_a("parts kit"))))
+        extra += from_parts(kits, lambda part: part.checks.get("repair: damage", 0))
+        test = self.repair_test(world, terms, worker, extra)
+        time = Span.fixed(30 * MINUTE * (1 + self.double_time))
+        task = Mend(label="A repair", time=time, checks=(test,), tries=self.tries, wounds=droid.wounds)
+        return self.doing(world, terms, worker, task)
+
+
+class SelfRepair(Procedure):
+    shuts_down = True
+    unbroken = True
+    kind: Literal["cycle"] = "cycle"
+    hp: int
+
+    def succeed(self, work: UnitOfWork, job: Job) -> str:
+        return _mend(work, patient(work, job), self.hp)
+
+
+class Cycle(Work):
+    """Shut down for a maintenance cycle: 1 hit point per hit die each hour. Broken off, it restores nothing."""
+
+    positional = ("droid",)
+    kind: Literal["classic.cycle"] = "classic.cycle"
+    droid: Name
+    """Who runs it."""
+    hours: int | None = Field(None, ge=1, le=LONGEST_CYCLE)
+    """Without it, as many as it needs, up to 8."""
+
+    def terms(self, world: World) -> Terms:
+        droid = _damaged(world, self.droid)
+        hours = self.hours or min(LONGEST_CYCLE, ceil(droid.wounds / droid.all_hit_dice))
+        task = SelfRepair(label="The cycle", time=Span.fixed(hours * HOUR), hp=hours * droid.all_hit_dice)
+        terms = Terms(f"{droid.name}'s maintenance cycle", subject=droid, crew=[droid.id], tasks=[task])
+        terms.changes = [droid.timing("cycle", world.rules.day)]
+        terms.notes.append(f"It restores {counted(min(droid.wounds, task.hp), 'hit point')}.")
+        if droid.hp <= 0 or not droid.charge:
+            state = "is incapacitated. Repair" if droid.hp <= 0 else "is out of power. Recharge"
+            terms.block("out_of_action", f"{droid.name} {state} it first.")
+        if wait := droid.timers.get("cycle"):
+            terms.block("once_a_day", f"{droid.name} has had today's cycle. Wait {world.rules.length(wait)}.")
+        return terms
+
+
+class Diagnose(Adjustable, RolledAction):
+    """Read a droid's hit points and systems at a recharge station, with a Computer check."""
+
+    positional = ("droid",)
+    kind: Literal["classic.diagnose"] = "classic.diagnose"
+    droid: Name
+    """The droid in the station."""
+    by: Name
+    """Who reads it."""
+
+    def terms(self, world: World) -> Terms:
+        droid, reader = world.character(self.droid, Droid), world.character(self.by, Being)
+        terms = Terms(f"{reader.name} runs diagnostics on {droid.name}.")
+        if not own_station(world) and not whereabouts(world).public_station:
+            terms.block("no_station", "There is no recharge station here. Buy one, or go where there is one.")
+        test = check(world, terms, reader, "computer", self.adjustment)
+        terms.steps = [test.step()]
+
+        def play(work: UnitOfWork) -> Outcome:
+            if not roll(work, test).passed:
+                return f"{reader.name} learns nothing about {droid.name}.", False
+            systems = listed(str(item) for item in droid.items if not item.is_gear)
+            glitch = "no" if droid.glitch == "none" else f"a {droid.glitch}"
+            state = (
+                f"{droid.hp} of {droid.max_hp} hit points, {droid.charge // HOUR} hours of power and {glitch} glitch"
+            )
+            return f"{droid.name} has {state}. Its systems: {systems}.", True
+
+        return self.played(terms, play, droid, reader)

@@ -1,0 +1,69 @@
+"""Hours at the desk: how they spread over the calendar, and how practice turns into pips."""
+
+from math import ceil
+from typing import Annotated
+
+from pydantic import Field
+
+from droidbay.base import Model
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import counted
+from droidbay.engine.records.jobs import FULL_DAY
+from droidbay.rules.d6.academy.subjects import subject_for
+from droidbay.rules.d6.academy.tables import practice_hours
+from droidbay.rules.d6.house_rules import D6Rules
+from droidbay.rules.d6.organics import Organic, Practised
+from droidbay.rules.d6.skills import SkillName
+from droidbay.rules.d6.wording import rises
+
+DailyHours = Annotated[int, Field(ge=1, le=FULL_DAY)]
+
+
+class Timetable(Model):
+    """So many hours in each day, spread evenly over it: 120 hours at 10 a day end after 12 days."""
+
+    daily: int
+    day: int
+
+    def elapsed(self, desk: int) -> int:
+        return -(-desk * self.day // (self.daily * HOUR))
+
+    def desk(self, elapsed: int) -> int:
+        return elapsed * self.daily * HOUR // self.day
+
+    def calendar_hours(self, desk_hours: float) -> float:
+        return desk_hours * self.day / (self.daily * HOUR)
+
+
+def hours(seconds: float) -> str:
+    return counted(seconds / HOUR, "hour")
+
+
+def can_be_practised(name: SkillName) -> bool:
+    return name.attribute in ("knowledge", "technical") and not name.advanced and not name.key.startswith("scholar")
+
+
+def room_to_practise(rules: D6Rules, who: Organic, name: SkillName) -> bool:
+    subject = subject_for(rules, who, name)
+    return bool(subject and can_be_practised(name) and who.code(subject) > who.code(name))
+
+
+def seconds_needed(done: Practised, worth: int = 1) -> tuple[int, int]:
+    """What is left, in all and of successful work, where each second counts `worth` times."""
+    total, successful = practice_hours(done.at.dice)
+    return ceil(max(0, total * HOUR - done.total) / worth), ceil(max(0, successful * HOUR - done.successful) / worth)
+
+
+def with_practice(who: Organic, name: SkillName, total: int, successful: int) -> tuple[Organic, str]:
+    """Hours past what the pip needs are not carried to the next."""
+    done = who.practice_of(name)
+    done = done.but(total=done.total + total, successful=done.successful + successful)
+    if seconds_needed(done) == (0, 0):
+        code = done.at.plus(1)
+        return who.raised(name, code).with_practice(name, Practised(at=code)), rises(who, name, code)
+    hours_done, hours_well = (
+        f"{round(min(have / HOUR, need), 1):g} of {need}"
+        for have, need in zip((done.total, done.successful), practice_hours(done.at.dice), strict=True)
+    )
+    words = f"{who.name}'s {name.key} practice stands at {hours_done} hours, {hours_well} successful."
+    return who.with_practice(name, done), words

@@ -1,0 +1,139 @@
+"""Practice: turning a Scholar subject into the skill itself, at no cost in CP."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import DieCode, Pool
+from droidbay.engine.actions.base import Terms, Waivable
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import Name, counted
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.academy.courses import enrolled
+from droidbay.rules.d6.academy.desk import DeskWork
+from droidbay.rules.d6.academy.exercises import Exercised
+from droidbay.rules.d6.academy.hours import can_be_practised, hours, seconds_needed, with_practice
+from droidbay.rules.d6.academy.subjects import student_named, subject_for, subject_of
+from droidbay.rules.d6.academy.tables import EXERCISE_HOURS, hard_enough, practice_level_name
+from droidbay.rules.d6.academy.teachers import engage
+from droidbay.rules.d6.house_rules import Difficulty, rules_of
+from droidbay.rules.d6.location import location_of
+from droidbay.rules.d6.organics import Organic, Practised
+from droidbay.rules.d6.skills import SkillName
+from droidbay.rules.d6.trades import skill_used
+from droidbay.rules.d6.wording import no_gain
+
+
+def _skill(world: World, who: Organic, text: str) -> SkillName:
+    name = skill_used(rules_of(world), who, who.skill_named(text))
+    if not can_be_practised(name):
+        what = "Knowledge and Technical skills that are not advanced or Scholar subjects"
+        raise Refusal("not_practised", f"{name} can't be raised by practice, which is for {what}. Train it instead.")
+    return name
+
+
+def _need_theory(world: World, terms: Terms, who: Organic, name: SkillName, goal: DieCode) -> None:
+    subject = subject_for(rules_of(world), who, name)
+    if subject is None or who.code(subject) < goal:
+        has = f"has {subject} {who.code(subject)}" if subject else f"has no {subject_of(name.key)}"
+        terms.block("no_theory", f"{who.name} {has}, and practice goes only as far as that. Study it to {goal} first.")
+    terms.relies_on += who.paths(name) + who.paths(subject or name)
+
+
+class Practise(Exercised, DeskWork):
+    """Practise a Knowledge or Technical skill with rolled exercises, up to its Scholar code."""
+
+    positional = ("character", "skill", "code")
+    kind: Literal["practise"] = "practise"
+    skill: Name
+    """Such as droid programming."""
+    code: DieCode | None = None
+    """The code to reach, a pip at a time. Without it, the next pip."""
+    by: Name | None = None
+    """A teacher from the party, who halves the hours."""
+    tutor: bool = False
+    """The GM provides a teacher."""
+    exercise_hours: int = Field(EXERCISE_HOURS, ge=1, le=500)
+    """The length of one exercise. A single success that is long enough earns the pip."""
+    cards: int | None = Field(None, ge=1, le=500)
+    """Skillware cards or other supplies in hand. Each exercise uses one, and the job stops if they run out."""
+    for_hire: bool = False
+    """Work for customers, who pay the location's student wage for each successful hour."""
+    difficulty: Difficulty | None = None
+    """As GM, the number to beat."""
+
+    def terms(self, world: World) -> Terms:
+        who = student_named(world, self.character)
+        name = _skill(world, who, self.skill)
+        now = who.code(name)
+        if (goal := self.code or now.plus(1)) <= now:
+            raise no_gain(who, name, now)
+        terms = Terms(f"{who.name}'s {name} {goal} practice", claims=[(who.id, "skills", name.key)])
+        _need_theory(world, terms, who, name, goal)
+        if self.by:
+            engage(world, terms, self.by, who, name, goal)
+        if self.university:
+            terms.changes = [enrolled(world, terms, who)]
+        worth = 2 if self.by or self.tutor or self.university else 1
+        if self.cards and (self.for_hire or goal > now.plus(1)):
+            cause = "Customers bring their own parts" if self.for_hire else "Cards are counted for one pip at a time"
+            raise Refusal("cards", f"{cause}. Leave the cards out.")
+        agreed = {"worth": worth, "timetable": self.timetable(world), "cards": self.cards}
+        wage, paid_seconds = self._wage(world, terms), 0
+        for at in now.steps_to(goal):
+            total, successful = seconds_needed(who.practice_of(name) if at == now else Practised(at=at), worth)
+            pip = {"label": f"Practice for {at.plus(1)}", "total": total, "successful": successful, "wage": wage}
+            terms.tasks.append(
+                self.exercises(world, terms, who, name, at, self.exercise_hours, self.difficulty, **agreed, **pip)
+            )
+            paid_seconds += successful
+        if wage:
+            pay = f"{counted(wage, 'credit')} an hour for {hours(paid_seconds)} of successful work"
+            terms.notes.append(f"Customers pay {who.name} {pay}.")
+        self.seat(world, terms, who)
+        return terms
+
+    def _wage(self, world: World, terms: Terms) -> int:
+        here = location_of(world)
+        if self.for_hire and not here.student_wage:
+            terms.block("no_customers", f"Nobody hires a student at {here.name}. Travel, or practise unpaid.")
+        return here.student_wage if self.for_hire else 0
+
+
+class LogPractice(Waivable):
+    """Record a task done during play as practice. The clock does not move."""
+
+    positional = ("character", "skill")
+    kind: Literal["log-practice"] = "log-practice"
+    character: Name
+    """Who did it."""
+    skill: Name
+    """The skill used."""
+    hours: float = Field(gt=0, le=10_000)
+    """The hours of work, at most 10 for each day."""
+    difficulty: Name
+    """A number, or a level such as moderate."""
+    failed: bool = False
+    """It counts toward the total, but not the successful hours."""
+    teacher_at_hand: bool = False
+    """Its hours count twice."""
+
+    def terms(self, world: World) -> Terms:
+        rules, who = rules_of(world), student_named(world, self.character)
+        name, difficulty = _skill(world, who, self.skill), rules.opposition(self.difficulty)
+        if isinstance(difficulty, Pool):
+            raise Refusal(
+                "no_difficulty", "A task's difficulty is a number or a level. Give what the other side rolled."
+            )
+        now, seconds = who.code(name), round(self.hours * HOUR)
+        worth = seconds * (2 if self.teacher_at_hand else 1)
+        after, words = with_practice(who, name, worth, 0 if self.failed else worth)
+        teacher = " with a teacher" if self.teacher_at_hand else ""
+        how = f"{'fails at' if self.failed else 'does'} {hours(seconds)} of {name.key}{teacher}"
+        terms = Terms(f"{who.name} {how}, at difficulty {difficulty}. {words}", changes=[after])
+        _need_theory(world, terms, who, name, now.plus(1))
+        if not hard_enough(rules, now.dice, difficulty):
+            level = practice_level_name(now.dice)
+            terms.block("too_easy", f"At {now}, practice takes tasks that are {level} or harder. Log a harder one.")
+        return terms

@@ -1,0 +1,193 @@
+"""Study: hours become points in a subject, and points become Scholar pips."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from droidbay.dice.codes import MOST_DICE, DieCode
+from droidbay.engine.actions.base import Purchase, Terms
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import Name, counted
+from droidbay.engine.quotes import Step
+from droidbay.engine.records.base import Amount
+from droidbay.engine.records.jobs import FULL_DAY, Job, Task, Verdict
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Delay, Script
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.d6.academy import tables
+from droidbay.rules.d6.academy.courses import enrolled, with_materials
+from droidbay.rules.d6.academy.desk import DeskWork
+from droidbay.rules.d6.academy.hours import Timetable, hours
+from droidbay.rules.d6.academy.subjects import practical_skill, scholar_code, student_named, subject_named, topic
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.organics import Organic, Studied
+from droidbay.rules.d6.skills import SkillName
+from droidbay.rules.d6.wording import no_gain, overtaken, rises
+
+HIGHEST = DieCode.of(MOST_DICE)
+
+
+def point_seconds(rules: D6Rules, who: Organic, subject: SkillName, at: DieCode, university: bool) -> int:
+    """For a point toward the pip that starts from the Scholar code `at`."""
+    practical = practical_skill(rules, who, subject)
+    if practical and who.code(practical) > at:
+        return tables.PRACTISED_HOURS * HOUR
+    return (tables.UNIVERSITY_HOURS if university and rules.quick_university else tables.POINT_HOURS) * HOUR
+
+
+def after_study(rules: D6Rules, who: Organic, subject: SkillName, seconds: int, university: bool) -> Studied:
+    """Each point takes the time of the pip that it would go toward."""
+    study, code = who.study_of(subject.key), scholar_code(who, subject)
+    points, seconds, spoken_for = study.points, study.seconds + seconds, 0
+    while True:
+        while points - spoken_for >= (price := tables.skill_cp(rules, subject, code)):
+            spoken_for, code = spoken_for + price, code.plus(1)
+        each = point_seconds(rules, who, subject, code, university)
+        if not (earned := min(seconds // each, price - points + spoken_for)):
+            return Studied(points=points, seconds=seconds)
+        points, seconds = points + earned, seconds - earned * each
+
+
+class StudyPip(Task):
+    kind: Literal["study-pip"] = "study-pip"
+    subject: str
+    code: DieCode
+    price: int
+    held: Studied
+    """Taken from earlier study."""
+    cp: int
+    each: int
+    """Seconds for a point."""
+    timetable: Timetable
+
+    @property
+    def seconds(self) -> int:
+        return (self.price - self.held.points - self.cp) * self.each - self.held.seconds
+
+    def studied(self, worked: int) -> Studied:
+        points, seconds = divmod(self.held.seconds + min(self.seconds, self.timetable.desk(max(0, worked))), self.each)
+        return Studied(points=self.held.points + points, seconds=seconds)
+
+    def forecast(self) -> Step:
+        reasons = [f"{counted(self.price, 'point')} at {hours(self.each)} each"]
+        if earlier := self.held.points * self.each + self.held.seconds:
+            reasons.append(f"{hours(earlier)} already studied")
+        reasons += [f"{self.cp} topped up with CP"] if self.cp else []
+        desk = self.seconds / HOUR
+        return Step(label=self.label, hours=desk, elapsed=self.timetable.calendar_hours(desk), reasons=reasons)
+
+    def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
+        if self.seconds:
+            yield Delay(self.timetable.elapsed(self.seconds))
+        who, subject = work.world.get(job.subject, Organic), SkillName(self.subject, "knowledge")
+        if subject.key in who.skills and who.code(subject) >= self.code:
+            kept = self.abandon(work, job, self.timetable.elapsed(self.seconds))
+            return Verdict(overtaken(who, subject, self.code) + (f" {kept.text}" if kept else ""))
+        work.put(who.raised(subject, self.code))
+        return Verdict(rises(who, subject, self.code), cp_spent=self.cp)
+
+    def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict | None:
+        if (kept := self.studied(worked)) == Studied():
+            return None
+        who = work.world.get(job.subject, Organic)
+        study = who.study_of(self.subject)
+        study = Studied(points=study.points + kept.points, seconds=study.seconds + kept.seconds)
+        work.put(who.with_study(self.subject, study))
+        return Verdict(f"{who.name} keeps {standing(kept)}.")
+
+
+def standing(study: Studied) -> str:
+    if study.seconds and not study.points:
+        return f"{hours(study.seconds)} of study"
+    return counted(study.points, "study point") + (f" and {hours(study.seconds)}" if study.seconds else "")
+
+
+def _equipped(world: World, terms: Terms, who: Organic, subject: SkillName, university: bool) -> Organic:
+    terms.claims = [(who.id, "skills", subject.key)]
+    return enrolled(world, terms, who) if university else with_materials(world, terms, who, subject)
+
+
+class Study(DeskWork):
+    """Study a Scholar subject up to a code. Course materials are bought if need be."""
+
+    positional = ("character", "subject", "code")
+    kind: Literal["study"] = "study"
+    subject: Name
+    """A skill, or any subject written as "scholar: Jedi lore"."""
+    code: DieCode
+    """The Scholar code to reach."""
+    cp: Amount = 0
+    """The most CP to top up with. They stand in for the last points, but each pip takes one studied point."""
+
+    def terms(self, world: World) -> Terms:
+        rules, who = rules_of(world), student_named(world, self.character)
+        subject = subject_named(who, self.subject)
+        if self.code <= (now := scholar_code(who, subject)):
+            raise no_gain(who, subject, now)
+        terms = Terms(f"{who.name}'s {topic(subject)} course (Scholar {self.code})", relies_on=who.paths(subject))
+        if practical := practical_skill(rules, who, subject):
+            terms.relies_on += who.paths(practical)
+        bank, starts = after_study(rules, who, subject, 0, self.university), now.steps_to(self.code)
+        prices = [tables.skill_cp(rules, subject, start) for start in starts]
+        # A pip with no study in it would be training that takes no time.
+        room = [price - max(1, min(price, bank.points - sum(prices[:place]))) for place, price in enumerate(prices)]
+        terms.cp = min(self.cp, sum(room))
+        for place, (start, price) in enumerate(zip(starts, prices, strict=True)):
+            points = min(price, bank.points)
+            cp = max(0, min(room[place], terms.cp - sum(room[place + 1 :])))
+            held = Studied(points=points, seconds=bank.seconds if points + cp < price else 0)
+            bank = Studied(points=bank.points - points, seconds=bank.seconds - held.seconds)
+            task = StudyPip(
+                label=f"Studying for {start.plus(1)}",
+                subject=subject.key,
+                code=start.plus(1),
+                price=price,
+                held=held,
+                cp=cp,
+                each=point_seconds(rules, who, subject, start, self.university),
+                timetable=self.timetable(world),
+            )
+            terms.tasks.append(task)
+        terms.notes.append(
+            f"It takes {counted(sum(prices), 'point')} in all, at {self.hours_a_day} hours of study a day."
+        )
+        terms.changes = [_equipped(world, terms, who, subject, self.university).with_study(subject.key, bank)]
+        self.seat(world, terms, who)
+        return terms
+
+
+class LogStudy(Purchase):
+    """Record study done during play, such as 6 hours a day through a 4-day jump. The clock does not move."""
+
+    positional = ("character", "subject")
+    kind: Literal["log-study"] = "log-study"
+    character: Name
+    """The student."""
+    subject: Name
+    """A skill, or any subject written as "scholar: Jedi lore"."""
+    hours_a_day: float = Field(gt=0, le=100)
+    """Up to 10 count."""
+    days: int = Field(1, ge=1, le=10_000)
+    """For how many days."""
+    university: bool = False
+    """It was at the university."""
+    keep_points: bool = False
+    """Keep the points, where they would buy each pip as soon as they can."""
+
+    def terms(self, world: World) -> Terms:
+        rules, who = rules_of(world), student_named(world, self.character)
+        subject = subject_named(who, self.subject)
+        seconds = round(self.hours_a_day * self.days * HOUR)
+        study, code = after_study(rules, who, subject, seconds, self.university), scholar_code(who, subject)
+        sentences = [f"{who.name} studies {topic(subject)} for {hours(seconds)}."]
+        while (
+            not self.keep_points and code < HIGHEST and study.points >= (price := tables.skill_cp(rules, subject, code))
+        ):
+            study, code = study.but(points=study.points - price), code.plus(1)
+            who = who.raised(subject, code)
+            sentences[1:] = [rises(who, subject, code)]
+        terms = Terms(" ".join([*sentences, f"In hand: {standing(study)}."]))
+        if self.hours_a_day > FULL_DAY:
+            terms.block("daily_limit", f"Nobody studies well for more than {FULL_DAY} hours a day. Log more days.")
+        terms.changes = [_equipped(world, terms, who, subject, self.university).with_study(subject.key, study)]
+        return terms

@@ -1,0 +1,140 @@
+"""Ordinary advancement for organics: CP and training time, alone or with a teacher."""
+
+from math import ceil
+from typing import Any, Literal
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import DieCode
+from droidbay.engine.actions.base import Terms, Work
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import Name, counted
+from droidbay.engine.records.base import Amount
+from droidbay.engine.records.jobs import FULL_DAY
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Span
+from droidbay.rules.d6.academy import tables
+from droidbay.rules.d6.academy.courses import enrolled
+from droidbay.rules.d6.academy.exercises import Exercised
+from droidbay.rules.d6.academy.hours import Timetable
+from droidbay.rules.d6.academy.subjects import scholar_code, student_named
+from droidbay.rules.d6.academy.teachers import Teaching, engage
+from droidbay.rules.d6.academy.training_pips import AttributeTraining, Training
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.pips import ladder, next_code
+from droidbay.rules.d6.rolling import need_able
+from droidbay.rules.d6.skills import Attribute, SkillName, Stat, stat_title
+from droidbay.rules.d6.stats import stat_named
+from droidbay.rules.d6.trades import stat_used
+from droidbay.rules.d6.wording import no_gain
+
+
+class Train(Exercised, Work):
+    """Raise an organic's skill or attribute with CP and training time."""
+
+    positional = ("character", "stat", "code")
+    kind: Literal["train"] = "train"
+    character: Name
+    """Who trains."""
+    stat: Name
+    """A skill, a specialization, an advanced skill or an attribute."""
+    code: DieCode | None = None
+    """The code to reach. Without it, the next pip."""
+    by: Name | None = None
+    """A teacher from the party: one with the new code, or a scholar 2D above it. Alone takes twice as long."""
+    tutor: bool = False
+    """The GM provides a teacher."""
+    university: bool = False
+    """With the university's teachers, enrolling if need be."""
+    extra_cp: Amount = 0
+    """The most CP to add. Each saves a day on a skill, down to one day a pip."""
+    used: bool = False
+    """The skill was used in the last adventure, so under R&E times it needs no training."""
+    prepare: bool = False
+    """Under a scholar, take twice the time over each exercise, for +1D. All of it counts."""
+    attribute: Name | None = None
+    """The attribute of a skill of your own."""
+
+    def terms(self, world: World) -> Terms:
+        rules, who = rules_of(world), student_named(world, self.character)
+        stat = stat_used(rules, who, stat_named(who, self.stat, self.attribute))
+        now, advanced = starting_code(who, stat), isinstance(stat, SkillName) and stat.advanced
+        if (goal := self.code or next_code(now, advanced)) <= now:
+            raise no_gain(who, stat, now)
+        terms = Terms(f"{who.name}'s {stat_title(stat)} {goal} training", subject=who, crew=[who.id])
+        need_able(terms, who)
+        teaching: Teaching | None = "skill" if self.tutor or self.university else None
+        if self.by:
+            teaching = engage(world, terms, self.by, who, stat, goal)
+        if self.is_prepared and teaching != "scholar":
+            cause = "Only training under a scholar who lacks the skill has rolls to prepare"
+            raise Refusal("no_exercises", f"{cause}. Leave out preparing and advice.")
+        if self.university:
+            terms.changes = [enrolled(world, terms, who)]
+        if isinstance(stat, SkillName):
+            self._skill(world, terms, who, stat, goal, teaching)
+        else:
+            self._attribute(rules, terms, who, stat, goal, teaching)
+        return terms
+
+    def _skill(
+        self, world: World, terms: Terms, who: Organic, name: SkillName, goal: DieCode, teaching: Teaching | None
+    ) -> None:
+        rules, pips, extra = rules_of(world), ladder(starting_code(who, name), goal, name.advanced), self.extra_cp
+        terms.claims = [(who.id, "skills", name.key)]
+        terms.relies_on += who.paths(name)
+        if rules.one_pip and (len(pips) > 1 or name.key in who.trained):
+            advice = "Train one pip, after the party's next award of CP."
+            terms.block("one_pip", f"A skill is trained by only one pip between adventures. {advice}")
+        for start, code in pips:
+            price = tables.skill_cp(rules, name, start)
+            days = tables.skill_days(rules, name, code, price, self.used) * (1 if teaching else 2)
+            total, successful = tables.practice_hours(start.dice)
+            saved = max(0, min(extra, days - (ceil(total / FULL_DAY) if teaching == "scholar" else 1)))
+            extra, terms.cp = extra - saved, terms.cp + price + saved
+            pip: dict[str, Any] = {"label": f"Training for {code}", "cp": price + saved}
+            if teaching == "scholar":
+                terms.daily = FULL_DAY
+                pip |= {"total": max(total, (days - saved) * FULL_DAY) * HOUR, "successful": successful * HOUR}
+                timetable = Timetable(daily=FULL_DAY, day=rules.day)
+                terms.tasks.append(self.exercises(world, terms, who, name, start, timetable=timetable, **pip))
+            else:
+                pip |= {
+                    "span": Span.fixed((days - saved) * rules.day),
+                    "reasons": _reasons(price, days, teaching, saved),
+                }
+                terms.tasks.append(Training(skill=name.key, attribute=name.attribute, code=code, **pip))
+
+    def _attribute(
+        self, rules: D6Rules, terms: Terms, who: Organic, attribute: Attribute, goal: DieCode, teaching: Teaching | None
+    ) -> None:
+        if self.extra_cp:
+            raise Refusal("extra_cp", "Extra CP save days on skills only. Leave them out for an attribute.")
+        terms.claims = [(who.id, "attributes", attribute), *who.skill_paths(attribute)]
+        for start, code in ladder(who.attribute(attribute), goal):
+            price = tables.attribute_cp(start)
+            days = tables.attribute_days(rules, code, price) * (1 if teaching else 2)
+            terms.cp += price
+            task = AttributeTraining(
+                label=f"Training for {code}",
+                attribute=attribute,
+                code=code,
+                cp=price,
+                span=Span.fixed(days * rules.day),
+                reasons=(*_reasons(price, days, teaching), "a failure returns half the CP"),
+                maximum=who.maximum(attribute),
+                wild=rules.wild_one,
+            )
+            terms.tasks.append(task)
+
+
+def starting_code(who: Organic, stat: Stat) -> DieCode:
+    if isinstance(stat, SkillName) and stat.parent == tables.SCHOLAR:
+        return scholar_code(who, stat)
+    return who.code_of(stat)
+
+
+def _reasons(cp: int, days: int, teaching: Teaching | None, saved: int = 0) -> tuple[str, ...]:
+    extra = [f"{saved} more CP save {counted(saved, 'day')}"] if saved else []
+    time = f"{counted(days, 'day')} {'with' if teaching else 'without'} a teacher" if days else "no training needed"
+    return f"{cp} CP", time, *extra

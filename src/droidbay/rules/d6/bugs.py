@@ -1,0 +1,25 @@
+"""Philips's table of results for written software. Row 0 is software with no bugs."""
+
+from droidbay.rules.d6.difficulty import band
+
+WORST_ROW = 11
+WORST_MARGIN = 2 * WORST_ROW - 1
+BUG_CHECK, BUG_CHECK_FIRST = "Bug check", "a bug check comes first"
+
+
+def bug_row(player: int, gm: int) -> int:
+    return max(0, min(WORST_ROW, -((player - gm) // 2)))
+
+
+def pips_lost(row: int) -> int:
+    return row // 2
+
+
+def debug_value(row: int) -> float:
+    """Stands for each die of the development time."""
+    return row / 2
+
+
+def die_needed(row: int, difficulty: int) -> int:
+    """What one die must equal for the skill to run at all."""
+    return min(6, (row + 1) // 2 + band(difficulty))

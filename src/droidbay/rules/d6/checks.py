@@ -1,0 +1,175 @@
+"""The one skill check. It holds its agreed terms and plays itself; `chances.py` gives its odds."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+from droidbay.base import Model
+from droidbay.dice import odds
+from droidbay.dice.codes import DieCode, Pool
+from droidbay.dice.rolls import Call, Purpose, Roll, Wild
+from droidbay.engine.scripts import Script, ask
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.d6.academy.tables import advice_bonus
+from droidbay.rules.d6.bugs import BUG_CHECK, die_needed
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.teamwork import bonus_dice, commanded
+
+Pace = Literal["normal", "prepare", "rush"]
+PREPARED = 3
+"""The pips for preparing."""
+UNSTATED_DIFFICULTY = 13
+"""A bug check needs a band even where the roll has no difficulty: it is taken as Moderate."""
+
+
+def pass_or_fail(total: int, difficulty: int) -> str:
+    return "success" if total >= difficulty else "failure"
+
+
+def nominal_number(gm: Pool, wild: Wild) -> int:
+    """An opposed roll is as hard as the GM's mean, rounded up."""
+    return ceil(odds.mean(gm, wild))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    roll: Roll | None
+    """None where a bug struck first."""
+    crashed: tuple[str, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.roll and self.roll.passed)
+
+    def aftermath(self, work: UnitOfWork) -> str:
+        droids = [droid for droid in work.world.all(Droid) if droid.id in self.crashed]
+        work.put(*(droid.but(shut_down=True) for droid in droids))
+        sentences = [f" {droid.name} hits a bug and shuts down." for droid in droids]
+        if self.roll and self.roll.complication:
+            sentences.append(" The wild die shows a 1: there is a complication.")
+        return "".join(sentences)
+
+
+class Check(Model):
+    label: str
+    code: DieCode
+    flat: int = 0
+    pace: Pace = "normal"
+    against: Pool | None = None
+    """The GM's roll, where it is opposed."""
+    difficulty: int | None = None
+    wild: Wild = "drop"
+    roller: str | None = None
+    cp_limit: int = 0
+    topic: str | None = None
+    workers: dict[str, str] = {}
+    """Who takes part, with the skill that each is practising."""
+    purpose: Purpose = "check"
+    bug: int = 0
+    advice: "Advice | None" = None
+    team: "Team | None" = None
+    reasons: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.code.pips, self.flat, self.difficulty, self.roller))
+
+    def pool(self, bonus: int = 0, force_point: bool = False) -> Pool:
+        """With `bonus` pips from others' help."""
+        return self.paced_code(force_point).plus(bonus).pool.plus(self.flat)
+
+    def paced_code(self, force_point: bool = False) -> DieCode:
+        code = self.code.plus(self.code.pips) if force_point else self.code
+        if self.pace == "rush":
+            code = DieCode.of(code.dice // 2, code.pips % 3)
+        return code.plus(PREPARED) if self.pace == "prepare" else code
+
+    def play(self, force_point: bool = False) -> Script[Attempt]:
+        bonus, reasons = 0, self.reasons
+        crashed: tuple[str, ...] = ()
+        if self.team:
+            workers, lead = yield from self.team.play()
+            bonus, crashed = 3 * bonus_dice(workers), lead.crashed
+            reasons += (f"+{bonus // 3}D for {workers} working together" if bonus else "the team is not co-ordinated",)
+        if self.advice:
+            advised, counsel = yield from self.advice.play()
+            bonus, crashed = bonus + advised - PREPARED, crashed + counsel.crashed
+            reasons += (f"advice makes that +{DieCode(advised)}",)
+        target = self.difficulty
+        if self.against:
+            gm = yield from ask(Call(label="The GM's roll", pool=self.against, purpose="gm", wild=self.wild))
+            target = gm.total
+        if self.bug and self.roller:
+            die = Call(label=BUG_CHECK, pool=Pool(1), purpose="gm", target=self.bug_die(target))
+            if not (yield from ask(die)).passed:
+                return Attempt(None, (*crashed, self.roller))
+        call = Call(
+            label=self.label,
+            pool=self.pool(bonus),
+            wild=self.wild,
+            target=target,
+            reasons=reasons,
+            roller=self.roller,
+            cp_limit=self.cp_limit,
+            topic=self.topic,
+            purpose=self.purpose,
+            forced=self.pool(bonus, force_point=True) if self.roller else None,
+            force_point=force_point,
+        )
+        return Attempt((yield from ask(call)), crashed)
+
+    @property
+    def nominal_difficulty(self) -> int | None:
+        return nominal_number(self.against, self.wild) if self.against else self.difficulty
+
+    @property
+    def rolls(self) -> list[str]:
+        return [
+            *(self.team.command.rolls if self.team else []),
+            *(self.advice.scholar.rolls if self.advice else []),
+            *([f"The GM's roll ({self.against})"] if self.against else []),
+            *([f"{BUG_CHECK} (1D)"] if self.bug else []),
+            f"{self.label} ({self.pool()})",
+        ]
+
+    def bug_die(self, difficulty: int | None) -> int:
+        """What the die of the bug check must equal."""
+        return die_needed(self.bug, UNSTATED_DIFFICULTY if difficulty is None else difficulty)
+
+
+class Team(Model):
+    """Workers under a leader, whose Command roll says how many of them count."""
+
+    command: Check
+    size: int
+    average_dice: int
+    numbers: tuple[int, ...]
+
+    def workers(self, total: int) -> int:
+        return min(self.size, commanded(self.average_dice, total, self.numbers))
+
+    def play(self) -> Script[tuple[int, Attempt]]:
+        lead = yield from self.command.play()
+        return self.workers(lead.roll.total if lead.roll else 0), lead
+
+    @property
+    def reason(self) -> str:
+        return f"{self.command.label} {self.command.pool()} leads {self.size} workers who average {self.average_dice}D"
+
+
+class Advice(Model):
+    """A Scholar roll against the task's difficulty, which improves on the bonus for preparing."""
+
+    scholar: Check
+    most: DieCode
+    """The most that the adviser will pass on."""
+
+    def pips(self, total: int, difficulty: int) -> int:
+        return min(self.most, advice_bonus(total - difficulty)).pips
+
+    def play(self) -> Script[tuple[int, Attempt]]:
+        counsel = yield from self.scholar.play()
+        return self.pips(counsel.roll.total, counsel.roll.target or 0) if counsel.roll else PREPARED, counsel
+
+    @property
+    def reason(self) -> str:
+        return f"{self.scholar.label} {self.scholar.pool()} may make that up to +{self.most}"

@@ -1,0 +1,177 @@
+"""The GM's corrections to a sheet."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from droidbay.base import Malformed, Refusal
+from droidbay.dice.codes import DieCode
+from droidbay.engine.actions.base import Action, Pairs, Terms
+from droidbay.engine.names import Name, Prose, find, fold, listed
+from droidbay.engine.records.base import Amount
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.bugs import WORST_ROW
+from droidbay.rules.d6.droids import Droid, Part
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.sheets import Bug, Sheet, Skill
+from droidbay.rules.d6.skills import Attribute, SkillName, as_attribute, title
+from droidbay.rules.d6.stats import stat_named
+
+_NOTHING = ("", "none")
+_FIELDS: dict[str, Any] = {
+    "name": Name,
+    "model": Name | None,
+    "cp": Amount,
+    "credits": Amount,
+    "force points": Amount,
+    "cost": Amount | None,
+    "notes": Prose,
+}
+_DETAILS = ("move", "size", "availability")
+MOST_ATTEMPTS = 15
+Corrected = tuple[Sheet, str]
+"""The sheet, and what has changed in words."""
+
+
+class Set(Action):
+    """As GM, correct anything on a sheet."""
+
+    positional = ("character", "values")
+    kind: Literal["set"] = "set"
+    character: Name
+    """Whose sheet."""
+    values: Annotated[dict[Name, Prose], Pairs, Field(min_length=1, max_length=200)]
+    """FIELD=VALUE: an attribute, a skill (`none` removes it), name, model, cp, credits, force points, cost, damage,
+    gear, notes, move, size or availability. For a droid also "STAT installed", "ATTRIBUTE attempts" and "SKILL bugs"
+    (a row of the bug table, 0 to 11). For an organic, "ATTRIBUTE maximum"."""
+    attribute: Name | None = None
+    """The attribute of a skill of your own."""
+
+    def terms(self, world: World) -> Terms:
+        before = sheet = world.character(self.character, Sheet)
+        sentences = []
+        for field, value in self.values.items():
+            try:
+                sheet, words = self._set(sheet, fold(field.replace("_", " ")), value.strip())
+            except ValidationError as error:
+                raise Malformed(f'{field} can\'t be "{value[:40]}": {error.errors()[0]["msg"]}.') from error
+            sentences.append(words)
+        world.check_name_is_free(sheet.name, sheet.id)
+        sheet = sheet.played_as_before(before)
+        has_bugs = any(skill.bug for one in (before, sheet) for skill in one.skills.values())
+        secret = rules_of(world).secret_bugs and has_bugs
+        told = f"The GM corrects {before.name}: {listed(sentences)}."
+        if list(map(fold, self.values)) == ["damage"]:
+            told = f"{before.name} is now {'unharmed' if sheet.damage == 'none' else sheet.damage}."
+        return Terms(told, changes=[sheet], secret=secret)
+
+    def _set(self, sheet: Sheet, field: str, text: str) -> Corrected:
+        if field in _FIELDS:
+            return _set_field(sheet, field, text)
+        if field in _DETAILS:
+            return _set_detail(sheet, field, text)
+        if field == "gear":
+            return sheet.but(gear=tuple(line.strip() for line in text.splitlines() if line.strip())), "new gear"
+        if field == "damage":
+            level = find(text, {name: name for name in sheet.damage_levels}, "damage level")
+            return sheet.with_damage(level), _words(field, level, sheet.damage)
+        stat, _, aspect = field.rpartition(" ")
+        attribute = as_attribute(stat)
+        if isinstance(sheet, Droid) and stat and aspect in ("installed", "attempts", "bugs"):
+            if aspect == ("bugs" if attribute else "attempts"):
+                raise Refusal("unknown_name", "Attempts are counted for attributes, and bugs belong to skills.")
+            if attribute:
+                return _set_hardware(sheet, attribute, aspect, text)
+            return _set_software(sheet, sheet.skill_named(stat), aspect, text)
+        if isinstance(sheet, Organic) and attribute and aspect == "maximum":
+            code = DieCode.parse(text)
+            words = _words(f"species maximum of {title(attribute)}", code, sheet.maximum(attribute))
+            return sheet.but(maximums={**sheet.maximums, attribute: code}), words
+        name = stat_named(sheet, field, self.attribute)
+        return _set_skill(sheet, name, text) if isinstance(name, SkillName) else _set_attribute(sheet, name, text)
+
+
+def _words(what: str, value: object, was: object) -> str:
+    return f"{what} {'none' if value is None else value} (was {'none' if was is None else was})"
+
+
+def _count(text: str, most: int) -> int:
+    return TypeAdapter[int](Annotated[int, Field(ge=0, le=most)]).validate_python(text)
+
+
+def _set_field(sheet: Sheet, field: str, text: str) -> Corrected:
+    key = field.replace(" ", "_")
+    blank = field in ("model", "cost") and text.lower() in _NOTHING
+    typed = text.replace(",", "") if field in ("credits", "cost") else text
+    value = TypeAdapter(_FIELDS[field]).validate_python(None if blank else typed)
+    changed = sheet.but(**{key: value})
+    if isinstance(sheet, Droid) and field == "cost" and value is not None:
+        sold = (sheet.cost or 0) // 2 - (sheet.salvage or 0)
+        changed = changed.but(salvage=max(0, value // 2 - sold))
+    if isinstance(sheet, Droid) and field == "model":
+        changed = _with_model(sheet, value or sheet.name)
+    return changed, "new notes" if field == "notes" else _words(field, value, getattr(sheet, key))
+
+
+def _set_detail(sheet: Sheet, field: str, text: str) -> Corrected:
+    details = {**sheet.details, field: text and TypeAdapter(Name).validate_python(text)}
+    words = _words(field, text or None, sheet.details.get(field))
+    return sheet.but(details={name: each for name, each in details.items() if each}), words
+
+
+def _with_model(droid: Droid, model: str) -> Droid:
+    """Its factory parts go with it, so that they can still be put back."""
+    for attribute, socket in droid.hardware.items():
+        if socket.part and socket.part.fits:
+            droid = droid.with_socket(attribute, part=socket.part.but(fits=model))
+    return droid.but(model=model)
+
+
+def _set_attribute(sheet: Sheet, attribute: Attribute, text: str) -> Corrected:
+    code = DieCode.parse(text)
+    words = _words(title(attribute), code, sheet.attribute(attribute))
+    sheet = sheet.but(attributes={**sheet.attributes, attribute: code})
+    return _with_hardware(sheet, attribute, code) if isinstance(sheet, Droid) else sheet, words
+
+
+def _with_hardware(droid: Droid, attribute: Attribute, code: DieCode) -> Droid:
+    part = droid.hardware[attribute].part or Part(stat=attribute, code=code, fits=droid.model)
+    return droid.with_socket(attribute, part=part.but(code=code), condition="working", counted=False)
+
+
+def _set_skill(sheet: Sheet, name: SkillName, text: str) -> Corrected:
+    old = sheet.skills.get(name.key)
+    skills = dict(sheet.skills)
+    if text.lower() in _NOTHING:
+        code = None
+        skills.pop(name.key, None)
+    else:
+        code = DieCode.parse(text)
+        skills[name.key] = Skill(attribute=name.attribute, code=code, bug=old.bug if old else None)
+    sheet = sheet.but(skills=skills)
+    # Correcting a skill that the droid came with corrects its stock too.
+    if isinstance(sheet, Droid) and (old is None or code is None or sheet.stock.get(name.key) == old.code):
+        sheet = sheet.but(stock={key: each for key, each in {**sheet.stock, name.key: code}.items() if each})
+    return sheet, _words(str(name), code, old and old.effective)
+
+
+def _set_hardware(droid: Droid, attribute: Attribute, aspect: str, text: str) -> Corrected:
+    socket = droid.hardware[attribute]
+    if aspect == "installed":
+        code = DieCode.parse(text)
+        return _with_hardware(droid, attribute, code), _words(f"installed {title(attribute)}", code, socket.code)
+    attempts = _count(text, MOST_ATTEMPTS)
+    words = _words(f"past attempts on {title(attribute)}", attempts, socket.attempts)
+    return droid.with_socket(attribute, attempts=attempts), words
+
+
+def _set_software(droid: Droid, name: SkillName, aspect: str, text: str) -> Corrected:
+    line = droid.line(name)
+    if aspect == "installed":
+        code = DieCode.parse(text)
+        return droid.with_skill(name.key, line.at(code, line.paid_for)), _words(f"installed {name}", code, line.code)
+    row = _count(text, WORST_ROW)
+    bug = Bug(row=row, aimed=line.bug.aimed if line.bug else line.code) if row else None
+    words = _words(f"{name} bug row", row, line.bug.row if line.bug else 0)
+    return droid.with_skill(name.key, line.but(bug=bug)), words

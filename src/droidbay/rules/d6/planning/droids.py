@@ -1,0 +1,159 @@
+"""The ways to a droid's goals, an attribute at a time: new hardware or none, with each skill before or after it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+
+from droidbay.dice.codes import ONE_DIE, DieCode
+from droidbay.engine.choices import (
+    NOTHING,
+    AllOf,
+    Bill,
+    Choice,
+    Data,
+    Move,
+    PlanOptions,
+    PlanRequest,
+    all_of,
+    best_of,
+    one_of,
+)
+from droidbay.engine.names import counted
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.droids import Droid, Part
+from droidbay.rules.d6.planning.software import SkillGoal, goods, spare_codes
+from droidbay.rules.d6.planning.staff import Staff
+from droidbay.rules.d6.skills import ATTRIBUTES, REPAIR, Attribute, SkillName, title
+from droidbay.rules.d6.workshop import tables
+from droidbay.rules.d6.workshop.fitting import fitting_span
+
+
+def droid_prospects(
+    world: World, wish: PlanRequest, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
+) -> PlanOptions:
+    assert isinstance(wish.who, Droid)
+    staff, found = Staff(world, wish), PlanOptions(NOTHING, [])
+    droid, found.owed = _grown(wish.who, attributes, skills, wish.no_bugs)
+    if found.owed:
+        found.notes.append(f"{droid.name} first spends {found.owed} CP growing into what is installed.")
+    goals = [SkillGoal(staff, droid, name, code, wish.no_bugs) for name, code in skills.items()]
+    parts: list[Choice | None] = []
+    for attribute in ATTRIBUTES:
+        under = [goal for goal in goals if goal.name.attribute == attribute]
+        parts.append(_refit(staff, droid, attribute, attributes.get(attribute), under))
+        if parts[-1] is None:
+            found.closed += _why_not(staff, droid, attribute, attributes.get(attribute), under)
+    if not wish.no_bugs and (buggy := sum(bool(droid.line(name).bug) for name in skills)):
+        found.notes.append(f"Bugs in {counted(buggy, 'skill')} may stay. Ask for no bugs to be rid of them.")
+    found.choice = all_of(*parts)
+    return found
+
+
+def _grown(
+    droid: Droid, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode], no_bugs: bool
+) -> tuple[Droid, int]:
+    """Earned CP go to what is installed before anything else can have them."""
+    spent = 0
+    while pip := droid.next_pip():
+        met = (droid.code(name) >= code and not (no_bugs and droid.line(name).bug) for name, code in skills.items())
+        if all(met) and all(droid.attribute(name) >= code for name, code in attributes.items()):
+            break
+        droid, spent = pip.droid, spent + pip.cp
+    return droid, spent
+
+
+def _refit(
+    staff: Staff, droid: Droid, attribute: Attribute, goal: DieCode | None, skills: Sequence[SkillGoal]
+) -> Choice | None:
+    needed = goal is not None and droid.attribute(attribute) < goal
+    unmet = [skill for skill in skills if not skill.is_met(droid)]
+    if not needed and not unmet:
+        return NOTHING
+    options = [] if needed else [_skills(None, droid, unmet)]
+    socket = droid.hardware[attribute]
+    lowest = max(ONE_DIE, goal if goal and needed else socket.code.plus(1))
+    highest = max([lowest, *(skill.goal for skill in unmet if not skill.name.advanced)])
+    codes = {*lowest.steps_to(min(highest, tables.BEST_HARDWARE).plus(1)), *spare_codes(staff.world, attribute)}
+    codes |= {socket.part.code} if socket.part and socket.condition == "loose" else set()
+    for code in sorted(code for code in codes if code >= lowest):
+        party, hired = _fittings(staff, droid, attribute, code)
+        if not (party or hired):
+            continue
+        after = droid.with_socket(attribute, part=Part(stat=attribute, code=code), condition="working")
+        after = after.with_attribute(attribute, max(code, droid.attributes[attribute]))
+        if socket.counted or droid.blueprint.get(attribute) == code:
+            party, hired = [], party + hired
+        if party:
+            harder = after.with_socket(attribute, attempts=socket.attempts + 1)
+            options.append(all_of(best_of(party), _skills(droid, harder, unmet)))
+        if hired:
+            options.append(all_of(best_of(hired), _skills(None, after, unmet)))
+    return one_of(options)
+
+
+def _fittings(staff: Staff, droid: Droid, attribute: Attribute, code: DieCode) -> tuple[list[Move], list[Move]]:
+    """By the party, and by specialists."""
+    world, socket = staff.world, droid.hardware[attribute]
+    in_place = socket.part and socket.condition == "loose" and socket.part.code == code
+    if (bill := () if in_place else goods(world, droid, attribute, code)) is None:
+        return [], []
+    likes = [socket.part.code.plus(-ONE_DIE.pips), code] if socket.part and not in_place else [code]
+    levels = tuple(tables.hardware_row(like).level for like in likes)
+    times = [float(fitting_span(world, like, staff.line).mean) for like in likes]
+    cp = tables.cp_between(tables.HARDWARE_CP, droid.attributes[attribute], code)
+
+    def fitting(crew: Data, bill: Bill, seconds: float, chance: float) -> Move:
+        action = {"kind": "hardware", "droid": droid.name, "attribute": attribute, "code": str(code), **crew}
+        return Move(action, bill, cp, seconds, chance)
+
+    best = staff.best(REPAIR, attribute, levels)
+    party, hired = [fitting(hands.fields, bill, sum(times) * hands.time, chance) for hands, chance in best], []
+    for hands in staff.hired(REPAIR):
+        assert hands.specialist
+        rolled = [level for level in levels if level > hands.specialist.sure_up_to]
+        if rolled or hands.time == 1:
+            seconds = sum(
+                time * (hands.time if level in rolled else 1) for time, level in zip(times, levels, strict=True)
+            )
+            chance = prod(staff.chance(hands, REPAIR, level) for level in rolled)
+            hired.append(fitting(hands.fields, [*bill, hands.specialist.fee(seconds, staff.rules)], seconds, chance))
+    return party, hired
+
+
+def _skills(before: Droid | None, after: Droid, skills: Sequence[SkillGoal]) -> Choice | None:
+    """`before` is the droid ahead of its new hardware, where that makes software harder to install."""
+    heads = {skill.name: skill for skill in skills}
+    parts = []
+    for skill in skills:
+        if skill.name.parent not in heads:
+            branches = [each for each in skills if each.name.parent == skill.name]
+            parts.append(one_of(_family(before, after, skill, branches)))
+    return all_of(*parts)
+
+
+def _family(before: Droid | None, after: Droid, head: SkillGoal, branches: list[SkillGoal]) -> Iterator[Choice | None]:
+    """A skill goes ahead of its specializations, which it lifts."""
+    for code, way in head.ways(after).items():
+        yield all_of(way, _skills(None, head.raised(after, code), branches)) if branches else way
+    if before is None or (head.is_met(after) and not branches):
+        return
+    for code, way in head.ways(before).items():
+        early = way and AllOf([way], first=True)
+        yield (
+            all_of(early, _skills(head.raised(before, code), head.raised(after, code), branches)) if branches else early
+        )
+
+
+def _why_not(
+    staff: Staff, droid: Droid, attribute: Attribute, goal: DieCode | None, skills: Sequence[SkillGoal]
+) -> Iterator[str]:
+    nobody = not staff.helpers and not staff.specialists
+    if goal and _refit(staff, droid, attribute, goal, []) is None:
+        cause = "Nobody is there to fit it" if nobody else "It is not sold here, and there is no spare"
+        cause = f"Hardware stops at {tables.BEST_HARDWARE}" if goal > tables.BEST_HARDWARE else cause
+        yield f"No route reaches {title(attribute)} {goal}. {cause}."
+    for skill in skills:
+        if _refit(staff, droid, attribute, None, [skill]) is None:
+            lessons = f"it can't learn while {droid.out_of_action}" if droid.out_of_action else "lessons won't do"
+            cause = f"Nobody is there to work on its software, and {lessons}"
+            cause = f"Software stops at {tables.BEST_SOFTWARE}" if skill.goal > tables.BEST_SOFTWARE else cause
+            yield f"No route reaches {skill.name} {skill.goal}. {cause}."

@@ -1,0 +1,91 @@
+"""D6 goals as typed, and the steps toward them in words."""
+
+from droidbay.base import Malformed, Refusal
+from droidbay.dice.codes import MOST_DICE, DieCode
+from droidbay.engine.choices import Data, Planning, PlanOptions, PlanRequest
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.academy.teachers import code_in
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.planning.droids import droid_prospects
+from droidbay.rules.d6.planning.organics import FURTHEST, organic_prospects
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import Attribute, SkillName, Stat, stat_title, title
+from droidbay.rules.d6.stats import stat_named
+from droidbay.rules.d6.trades import stat_used
+from droidbay.rules.d6.workshop.crews import whole_droid
+from droidbay.rules.d6.workshop.routes import crew_words
+from droidbay.rules.d6.workshop.tables import BEST_HARDWARE, BEST_SOFTWARE
+
+_STEPS = {
+    "hardware": "Fit {stat} {code} hardware",
+    "software": "Load a package for {stat} {code}",
+    "develop": "Write {stat} {code}",
+    "debug": "Debug {stat}",
+    "teach": "Teach {stat} up to {code}",
+    "research": "Research {stat} up to {code}",
+    "train": "Train {stat} up to {code}",
+    "study": "Study {stat} up to {code}",
+    "practise": "Practise {stat} up to {code}",
+    "enrol": "Enrol at the university",
+}
+
+
+def _stat(world: World, who: Sheet, text: str) -> Stat:
+    stat = stat_named(who, text)
+    return stat if isinstance(who, Droid) else stat_used(rules_of(world), who, stat)
+
+
+def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
+    if wish.parts:
+        raise Refusal("wrong_rules", "Parts are goals in the classic game. Name codes, such as dexterity=2D.")
+    if not wish.goals:
+        raise Malformed("A plan needs a goal, such as astrogation=6D.")
+    who = whole_droid(world, wish.who.id) if isinstance(wish.who, Droid) else world.get(wish.who.id, Sheet)
+    goals: dict[Stat, DieCode] = {}
+    given: dict[Stat, DieCode] = {}
+    homes: dict[str, Attribute] = {}
+    for text, typed in wish.goals.items():
+        code, named = DieCode.parse(typed), stat_named(who, text)
+        key = (named.parent or named).key if isinstance(named, SkillName) else named
+        if isinstance(named, SkillName) and homes.setdefault(key, named.attribute) != named.attribute:
+            raise Malformed(f"{title(key)} is given under two attributes. Keep one.")
+        if (first := given.setdefault(named, code)) != code:
+            raise Malformed(f'"{text}" is given twice, as {first} and {code}. Keep one.')
+        # One droid skill may stand for another.
+        stat = _stat(world, who, text)
+        goals[stat] = max(code, goals.get(stat, code))
+    attributes = {stat: code for stat, code in goals.items() if not isinstance(stat, SkillName)}
+    skills = {stat: code for stat, code in goals.items() if isinstance(stat, SkillName)}
+    found = (droid_prospects if isinstance(who, Droid) else organic_prospects)(world, wish, attributes, skills)
+    found.goals = [f"{stat_title(stat)} {code}" for stat, code in goals.items()]
+    return found
+
+
+def _rungs(world: World, who: Character, text: str) -> list[str]:
+    assert isinstance(who, Sheet)
+    stat = _stat(world, who, text)
+    if isinstance(who, Droid):
+        now, top = who.code_of(stat), BEST_SOFTWARE if isinstance(stat, SkillName) else BEST_HARDWARE
+    else:
+        now = code_in(rules_of(world), who, stat)
+        top = min(now.plus(FURTHEST.pips), DieCode.of(MOST_DICE))
+    return [str(code) for code in now.steps_to(max(now, top).plus(1))]
+
+
+def _words(step: Data) -> tuple[str, str]:
+    stat = next((step[field] for field in ("skill", "subject", "stat", "attribute") if field in step), "")
+    what = _STEPS[step["kind"]].format(stat=title(stat), code=step.get("code"))
+    if "droid" in step:
+        return what, crew_words(step)
+    cp = step.get("cp") or step.get("extra_cp")
+    how = (
+        "at the university" if step.get("university") else f"with {step['by']}" if "by" in step else "alone",
+        *([f"advised by {step['adviser']}"] if "adviser" in step else ["prepared"] * ("prepare" in step)),
+        *([f"{cp} CP to save time"] if cp else []),
+    )
+    return what, "" if step["kind"] == "enrol" else ", ".join(how)
+
+
+PLANNING = Planning(_prospects, _rungs, _words)

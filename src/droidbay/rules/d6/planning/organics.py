@@ -1,0 +1,140 @@
+"""The ways to an organic's goals: every order of pips that could be the best, at home or at the university."""
+
+from collections.abc import Hashable, Iterator, Mapping
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import DieCode
+from droidbay.engine.choices import NOTHING, Choice, PlanOptions, PlanRequest, all_of, move_for, one_of
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.academy.courses import Enrol, is_enrolled
+from droidbay.rules.d6.academy.hours import can_be_practised
+from droidbay.rules.d6.academy.subjects import subject_for, subject_of, topic
+from droidbay.rules.d6.academy.tables import SCHOLAR
+from droidbay.rules.d6.academy.teachers import code_in
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.organics import Organic
+from droidbay.rules.d6.planning.organic_pips import Gain, Pips
+from droidbay.rules.d6.skills import ADVANCED, ATTRIBUTES, JOINT, Attribute, SkillName, Stat, stat_title
+from droidbay.rules.d6.trades import TRADES
+
+Goals = tuple[tuple[SkillName, DieCode], ...]
+FURTHEST = DieCode.of(8)
+"""Above the present code."""
+EXTRA_PIPS = 3
+"""How far past its own goal an attribute may be trained, to lift the skills under it."""
+
+
+def organic_prospects(
+    world: World, wish: PlanRequest, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
+) -> PlanOptions:
+    who = wish.who
+    assert isinstance(who, Organic)
+    stats: list[tuple[Stat, DieCode]] = [*attributes.items(), *skills.items()]
+    for stat, code in stats:
+        if code > (now := code_in(rules_of(world), who, stat)).plus(FURTHEST.pips):
+            cause = f"A plan takes an organic at most {FURTHEST} further, and {stat_title(stat)} is {now}"
+            raise Refusal("too_far", f"{cause}. Plan it in stages.")
+    options = [Schooling(world, wish, is_enrolled(world, who)).everything(who, attributes, skills)]
+    if not is_enrolled(world, who):
+        enrol = Enrol(character=who.name)
+        if fee := move_for(enrol, terms := enrol.terms(world)):
+            (student,) = terms.changes
+            assert isinstance(student, Organic)
+            options.append(all_of(fee, Schooling(world, wish, True).everything(student, attributes, skills)))
+    found = PlanOptions(one_of(options), [])
+    if found.choice is None:
+        one_pip = "Training gives one pip between adventures. Study, or a die of the attribute, falls short too."
+        found.closed.append(f"{who.name} is {who.out_of_action}." if who.out_of_action else one_pip)
+    return found
+
+
+def _field(name: SkillName) -> str:
+    """Goals in one field bear on each other: a skill, its specializations and their Scholar subjects."""
+    base = (topic(name) if name.parent == SCHOLAR else name.key).removeprefix(ADVANCED).partition(": ")[0]
+    return JOINT if base in TRADES else base
+
+
+def _standing(who: Organic, key: str) -> Hashable:
+    """All that a pip of a skill can change."""
+    return key, who.skills[key].code, who.studied.get(key), key in who.materials, key in who.trained
+
+
+class Schooling:
+    def __init__(self, world: World, wish: PlanRequest, university: bool) -> None:
+        self.rules, self.pips = rules_of(world), Pips(world, wish, university)
+        self.paths: dict[Hashable, Choice | None] = {}
+
+    def everything(
+        self, who: Organic, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
+    ) -> Choice | None:
+        """Knowledge and the general Scholar skill come first, since subjects start from them."""
+        homes = {_field(name): name.attribute for name in skills if name.parent != SCHOLAR}
+        parts: list[Choice | None] = []
+        for attribute in sorted(ATTRIBUTES, key=lambda name: name != "knowledge"):
+            under = {name: code for name, code in skills.items() if homes.get(_field(name), "knowledge") == attribute}
+            now = who.attribute(attribute)
+            least = max(now, attributes.get(attribute, now))
+            lifted = [code.pips - who.code(name).pips for name, code in under.items() if self._rises(name, attribute)]
+            extra = 0 if attribute == "knowledge" else min(EXTRA_PIPS, max(lifted, default=0) - least.pips + now.pips)
+            ends = least.steps_to(least.plus(max(0, extra) + 1))
+            parts.append(one_of(self._under(who, attribute, end, under) for end in ends))
+            if attribute == "knowledge":
+                who = who.with_attribute(attribute, least)
+                who = who.raised(SCHOLAR, skills[SCHOLAR]) if SCHOLAR in skills else who
+        return all_of(*parts)
+
+    @staticmethod
+    def _rises(name: SkillName, attribute: Attribute) -> bool:
+        return name.attribute == attribute and not name.advanced
+
+    def _under(
+        self, who: Organic, attribute: Attribute, end: DieCode, skills: Mapping[SkillName, DieCode]
+    ) -> Choice | None:
+        """Skills go ahead of their attribute, while their pips are cheaper."""
+        now, fields = who.attribute(attribute), dict.fromkeys(map(_field, skills))
+        parts = []
+        for field in sorted(fields, key=lambda field: field != SCHOLAR.key):
+            names = sorted(
+                (name for name in skills if _field(name) == field), key=lambda n: (n.parent == SCHOLAR, bool(n.parent))
+            )
+            goals = tuple(
+                (name, skills[name].plus((now.pips - end.pips) * self._rises(name, attribute))) for name in names
+            )
+            parts.append(self._path(who, goals, ()))
+            if names[0] == SCHOLAR:
+                who = who.raised(*goals[0])
+        for start in now.steps_to(end):
+            parts.append(self.pips.trained(who.with_attribute(attribute, start), attribute, start.plus(1)))
+        return all_of(*parts)
+
+    def _path(self, who: Organic, goals: Goals, touched: tuple[str, ...]) -> Choice | None:
+        """Every order of pips that meets the goals, one goal after another."""
+        while goals and code_in(self.rules, who, goals[0][0]) >= goals[0][1]:
+            goals = goals[1:]
+        if not goals:
+            return NOTHING
+        key = (goals, *(_standing(who, each) for each in sorted(touched)))
+        if key not in self.paths:
+            self.paths[key] = one_of(
+                all_of(pip, self._path(after, goals, (*{*touched, name.key},)))
+                for name, (pip, after) in self._next_pips(who, *goals[0])
+                if pip
+            )
+        return self.paths[key]
+
+    def _next_pips(self, who: Organic, name: SkillName, goal: DieCode) -> Iterator[tuple[SkillName, Gain]]:
+        if name.parent == SCHOLAR:
+            yield name, self.pips.study(who, name)
+        elif can_be_practised(name):
+            subject = (
+                subject_for(self.rules, who, name)
+                or subject_for(self.rules, who, name, begun=True)
+                or subject_of(name.key)
+            )
+            has = subject.key in who.skills
+            if not has or who.code(subject) < goal:
+                yield subject, self.pips.study(who, subject)
+                yield subject, self.pips.train(who, subject)
+            if has and who.code(subject) > who.code(name):
+                yield name, self.pips.practise(who, name)
+        yield name, self.pips.train(who, name)

@@ -1,0 +1,184 @@
+"""Rolls made in play: any skill or attribute, CP added afterwards, and switching a droid off and on."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import Pool
+from droidbay.dice.rolls import Call, Roll
+from droidbay.dice.sources import Typed
+from droidbay.engine.actions.base import Action, Names, Terms, Waivable
+from droidbay.engine.names import Name, capital
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import RollNeeded, UnitOfWork
+from droidbay.rules.d6.academy.advice import Advised
+from droidbay.rules.d6.chances import outcomes_of, quoted
+from droidbay.rules.d6.checks import Check, pass_or_fail
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.rolling import (
+    best_leader,
+    check_for,
+    combined,
+    need_able,
+    pace_of,
+    with_bonus,
+    with_dice,
+    workers_named,
+)
+from droidbay.rules.d6.sheets import LastRoll, Sheet
+from droidbay.rules.d6.skills import SkillName
+from droidbay.rules.d6.stats import stat_named
+
+
+class RollSkill(Advised, Waivable):
+    """Roll a skill or an attribute, with the bug check if its software has bugs."""
+
+    positional = ("character", "skill")
+    rolls_dice = at_once = True
+    kind: Literal["roll"] = "roll"
+    character: Name
+    """Who rolls."""
+    skill: Name
+    """A skill or an attribute."""
+    vs: Name | None = None
+    """A number, a level such as moderate, or an opposing roll such as 4D."""
+    prepare: bool = False
+    """Take twice the time for +1D."""
+    rush: bool = False
+    """Take half the time, with half the dice."""
+    force_point: bool = False
+    """Spend a Force Point to double the code."""
+    extra_dice: int = Field(0, ge=-20, le=20)
+    """Dice to add or take away, as for gear or several actions in a round."""
+    bonus: int = Field(0, ge=-99, le=99)
+    """A flat number to add."""
+    helpers: Names = ()
+    """Others who join in, as a combined action."""
+    leader: Name | None = None
+    """Who rolls Command for them. Without it, the best of them."""
+
+    def terms(self, world: World) -> Terms:
+        rules, pace = rules_of(world), pace_of(self.prepare or self.has_adviser, self.rush)
+        workers = workers_named(world, (self.character, *self.helpers))
+        leader = world.character(self.leader, Sheet) if self.leader else best_leader(workers)
+        stat = stat_named(workers[0], self.skill)
+        check = combined(rules, [check_for(rules, one, stat, pace) for one in workers], leader)
+        check = with_dice(with_bonus(check, self.bonus, "bonus"), self.extra_dice)
+        if self.vs:
+            against = rules.opposition(self.vs)
+            check = check.but(against=against) if isinstance(against, Pool) else check.but(difficulty=against)
+        terms = Terms(f"Roll {check.label}.", effect=lambda work: self._roll(work, check))
+        check = self.advising(world, terms, check, stat)
+        need_able(terms, *workers)
+        if isinstance(stat, SkillName) and stat.reflex and pace == "prepare":
+            terms.block("reflex", f"{stat} is a reflex and can't be prepared. Roll it as it is.")
+        if isinstance(stat, SkillName) and stat.advanced and not workers[0].source(stat):
+            terms.block("untrained", f"{workers[0].name} has not learned {stat}, and an advanced skill needs training.")
+        if self.force_point and not (roller := world.get(check.roller, Sheet)).force_points:
+            terms.block("force_point", f"{roller.name} has no Force Point to spend.")
+        rolled = check.but(code=check.code.plus(check.code.pips)) if self.force_point else check
+        outcomes = {name: p for name, p in outcomes_of(rolled, pass_or_fail, "bug").items() if p}
+        terms.steps = [quoted(rolled, capital(check.label), 0, {"success": 0, **outcomes})]
+        return terms
+
+    def _roll(self, work: UnitOfWork, check: Check) -> None:
+        attempt = work.play(check.play(self.force_point))
+        after = attempt.aftermath(work)
+        roller = work.world.get(check.roller, Sheet)
+        if attempt.roll:
+            last = LastRoll(roll=attempt.roll, cp_limit=check.cp_limit, topic=check.topic, clock=work.world.now)
+            work.put(roller.but(last_roll=last))
+            _report(work, self.kind, f"{capital(check.label)} comes to", attempt.roll, after)
+        else:
+            work.put(roller.but(last_roll=None))
+            work.write(self.kind, f"{capital(check.label)} does not run.{after}", tone="bad")
+
+
+def _report(work: UnitOfWork, kind: str, opening: str, roll: Roll, after: str = "") -> None:
+    if roll.target is None:
+        work.write(kind, f"{opening} {roll.total}.{after}")
+    else:
+        result = f"{roll.total} against {roll.target}: {pass_or_fail(roll.total, roll.target)}"
+        work.write(kind, f"{opening} {result}.{after}", tone="good" if roll.passed else "bad")
+
+
+def _can_add_cp(who: Sheet, now: int) -> bool:
+    last = who.last_roll
+    return bool(
+        last
+        and who.points_for(last.topic)
+        and last.clock == now
+        and last.roll.cp < last.cp_limit
+        and not last.roll.force_point
+    )
+
+
+def who_can_add_cp(world: World, ids: Iterable[str]) -> Sheet | None:
+    """The first of them whose last roll can still take a CP."""
+    rolled = (world.get(id, Sheet) for id in ids)
+    return next((one for one in rolled if _can_add_cp(one, world.now) and not one.out_of_action), None)
+
+
+class AddCp(Action):
+    """Spend a CP on the roll that a character has just made."""
+
+    positional = ("character",)
+    rolls_dice = at_once = True
+    kind: Literal["add-cp"] = "add-cp"
+    character: Name
+    """Who rolled."""
+
+    def terms(self, world: World) -> Terms:
+        who = world.character(self.character, Sheet)
+        if (last := who.last_roll) is None or last.clock != world.now:
+            raise Refusal("no_roll_due", f"{who.name} has not just rolled. A job's roll takes its CP as it is settled.")
+
+        def effect(work: UnitOfWork) -> None:
+            dice = work.dice
+            if not dice.typed and dice.stop_for == "all":
+                raise RollNeeded(Call(label="The CP die", pool=Pool(1), wild="add"))
+            roll = dice.add_cp(last.roll, last.cp_limit, (dice.typed.pop(0) if dice.typed else Typed()).numbers)
+            work.put(who.but(last_roll=last.but(roll=roll)))
+            work.charge(who.id, 1, topic=last.topic)
+            work.show(roll)
+            _report(work, self.kind, f"With a CP, {roll.label} comes to", roll)
+
+        return Terms(
+            f"Add a CP to {last.roll.label}.",
+            subject=who,
+            cp=0 if who.points_for(last.topic) > who.cp else 1,
+            effect=effect,
+        )
+
+
+class Restart(Action):
+    """Restart a droid that has shut down."""
+
+    positional = ("droid",)
+    kind: Literal["restart"] = "restart"
+    droid: Name
+    """Which droid."""
+
+    def terms(self, world: World) -> Terms:
+        droid = world.character(self.droid, Droid)
+        if not droid.shut_down:
+            raise Refusal("not_shut_down", f"{droid.name} is not shut down.")
+        return Terms(f"{droid.name} is restarted.", changes=[droid.but(shut_down=False)])
+
+
+class ShutDown(Action):
+    """Shut a droid down until it is restarted."""
+
+    positional = ("droid",)
+    kind: Literal["shut-down"] = "shut-down"
+    droid: Name
+    """Which droid."""
+
+    def terms(self, world: World) -> Terms:
+        droid = world.character(self.droid, Droid)
+        if droid.shut_down:
+            raise Refusal("shut_down", f"{droid.name} is already shut down.")
+        return Terms(f"{droid.name} is shut down.", changes=[droid.but(shut_down=True)])

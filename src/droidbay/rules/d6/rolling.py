@@ -1,0 +1,111 @@
+"""From a character's sheet to a check, with the reasons for its dice."""
+
+from collections.abc import Iterable, Sequence
+
+from droidbay.base import Malformed
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.academy.subjects import subject_for
+from droidbay.rules.d6.bugs import BUG_CHECK_FIRST
+from droidbay.rules.d6.checks import Check, Pace, Team
+from droidbay.rules.d6.house_rules import D6Rules
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import SkillName, Stat, title
+from droidbay.rules.d6.teamwork import average
+from droidbay.rules.d6.trades import skill_used
+
+COMMAND = SkillName("command", "perception")
+CP_LIMIT, SPECIAL_CP_LIMIT = 2, 5
+PACE_REASONS = {"prepare": ("+1D for preparing",), "rush": ("half the dice for rushing",), "normal": ()}
+
+
+def pace_of(prepare: bool, rush: bool) -> Pace:
+    if prepare and rush:
+        raise Malformed("A roll can't be both prepared and rushed. Choose one.")
+    return "prepare" if prepare else "rush" if rush else "normal"
+
+
+def check_for(rules: D6Rules, who: Sheet, stat: Stat, pace: Pace = "normal") -> Check:
+    if isinstance(stat, SkillName):
+        stat = skill_used(rules, who, stat)
+        key, code, line = stat.key, who.code(stat), who.source(stat)
+        special = (stat.parent is not None and key in who.skills) or (stat.parent or stat).key == "dodge"
+        reason = f"{code} {key}" if line else f"{code} {title(stat.attribute)}, untrained in {key}"
+    else:
+        key, code, line, special = stat, who.attribute(stat), None, False
+        reason = f"{code} {title(stat)}"
+    subject = subject_for(rules, who, stat, begun=True) if isinstance(stat, SkillName) else None
+    bug = line.bug.row if line and line.bug else 0
+    return Check(
+        label=f"{who.name}'s {key}",
+        code=code.plus(-3 * who.penalty),
+        pace=pace,
+        wild=rules.wild_one,
+        roller=who.id,
+        cp_limit=SPECIAL_CP_LIMIT if special else CP_LIMIT,
+        topic=subject.key if subject and rules.study_points_on_rolls else None,
+        workers={who.id: key},
+        bug=bug,
+        reasons=(
+            reason,
+            *([f"-{who.penalty}D, {who.damage}"] if who.penalty else []),
+            *PACE_REASONS[pace],
+            *([BUG_CHECK_FIRST] if bug else []),
+        ),
+    )
+
+
+def with_dice(check: Check, dice: int, reason: str = "") -> Check:
+    reasons = (*check.reasons, f"{dice:+}D {reason}".strip())
+    return check.but(code=check.code.plus(3 * dice), reasons=reasons) if dice else check
+
+
+def with_bonus(check: Check, flat: int, reason: str) -> Check:
+    return check.but(flat=check.flat + flat, reasons=(*check.reasons, f"{flat:+} {reason}")) if flat else check
+
+
+def with_difficulty(check: Check, by_gm: int | None, usual: int = 0, reason: str = "") -> Check:
+    """The GM's number, or else the usual one."""
+    reason = f"the GM sets the difficulty to {by_gm}" if by_gm else reason
+    return check.but(difficulty=by_gm or usual, reasons=(*check.reasons, reason))
+
+
+def workers_named(world: World, names: Iterable[str]) -> tuple[Sheet, ...]:
+    """Each once, however often named."""
+    return tuple({one.id: one for one in (world.character(name, Sheet) for name in names)}.values())
+
+
+def best_leader(workers: Sequence[Sheet]) -> Sheet:
+    return max(workers, key=lambda one: one.code(COMMAND))
+
+
+def team_for(rules: D6Rules, checks: Sequence[Check], leader: Sheet, command: Check | None = None) -> Team | None:
+    if len(checks) < 2:
+        return None
+    command = command or check_for(rules, leader, COMMAND)
+    if any(check.roller == leader.id for check in checks):
+        command = with_dice(command, -1, "for also working")
+    mean_dice = average([check.code for check in checks], step=3).dice
+    return Team(command=command, size=len(checks), average_dice=mean_dice, numbers=rules.numbers)
+
+
+def everyone(checks: Sequence[Check]) -> dict[str, str]:
+    return {id: skill for check in checks for id, skill in check.workers.items()}
+
+
+def strength(check: Check) -> tuple[int, bool]:
+    """Ranks workers by their mean roll."""
+    pool = check.pool()
+    return 7 * pool.dice + 2 * pool.flat, not check.bug
+
+
+def combined(rules: D6Rules, checks: Sequence[Check], leader: Sheet) -> Check:
+    """The best worker rolls, with dice for the others."""
+    return max(checks, key=strength).but(team=team_for(rules, checks, leader), workers=everyone(checks))
+
+
+def need_able(terms: Terms, *characters: Sheet) -> None:
+    for one in characters:
+        if reason := one.out_of_action:
+            advice = "Restart it first." if reason == "shut down" else "Choose someone else, or see to the damage."
+            terms.block("out_of_action", f"{one.name} is {reason}. {advice}")

@@ -1,0 +1,120 @@
+"""What is written on every D6 character's sheet."""
+
+from typing import ClassVar, Literal, Self
+
+from pydantic import Field
+
+from droidbay.base import Model
+from droidbay.dice.codes import NO_DICE, DieCode
+from droidbay.dice.rolls import Roll
+from droidbay.engine.names import Name
+from droidbay.engine.records.base import Amount, Character
+from droidbay.engine.records.jobs import Path
+from droidbay.rules.d6.bugs import WORST_ROW
+from droidbay.rules.d6.skills import Attribute, SkillName, Stat, skill_named
+
+Rate = Literal["half", "full", "double"]
+OUT_OF_ACTION = None
+
+
+class Bug(Model):
+    row: int = Field(ge=1, le=WORST_ROW)
+    """Of the bug table, from the mildest."""
+    aimed: DieCode
+    """What the software gives once it works."""
+
+
+class Skill(Model):
+    attribute: Attribute
+    code: DieCode
+    """What is learned or installed."""
+    paid: DieCode | None = None
+    """How far a droid's CP have gone, where that is not `code`: lower on credit, higher after bugs."""
+    rate: Rate = "full"
+    """The price of the pips still owed."""
+    bug: Bug | None = None
+
+    @property
+    def paid_for(self) -> DieCode:
+        return self.paid or self.code
+
+    @property
+    def effective(self) -> DieCode:
+        return min(self.code, self.paid_for)
+
+    def at(self, code: DieCode, paid: DieCode) -> "Skill":
+        return self.but(code=code, paid=None if paid == code else paid)
+
+    def raised_to(self, code: DieCode) -> "Skill":
+        return self.at(max(self.code, code), max(self.paid_for, code))
+
+
+class LastRoll(Model):
+    """Kept so that CP can be added after seeing it."""
+
+    roll: Roll
+    cp_limit: int
+    topic: str | None = None
+    clock: int
+
+
+class Sheet(Character):
+    damage_levels: ClassVar[dict[str, int | None]]
+    """The dice that each level takes off a roll."""
+
+    attributes: dict[Attribute, DieCode]
+    """For a droid, how far its CP have gone: see `attribute`."""
+    skills: dict[str, Skill] = {}
+    model: Name | None = None
+    """A droid's model, or an organic's species or template."""
+    cost: Amount | None = None
+    damage: str = "none"
+    details: dict[Name, Name] = {}
+    """Move, size and the like, as printed."""
+    materials: tuple[str, ...] = ()
+    """The Scholar subjects that the character has course notes and references for."""
+    last_roll: LastRoll | None = None
+
+    def attribute(self, name: Attribute) -> DieCode:
+        """The code that is rolled."""
+        return self.attributes[name]
+
+    def skill_named(self, text: str, under: str | None = None) -> SkillName:
+        return skill_named(text, {key: skill.attribute for key, skill in self.skills.items()}, under)
+
+    def source(self, name: SkillName) -> Skill | None:
+        """The line of the sheet that is rolled for a skill, unless its attribute is."""
+        return self.skills.get(name.key) or (self.skills.get(name.parent.key) if name.parent else None)
+
+    def code(self, name: SkillName) -> DieCode:
+        if skill := self.source(name):
+            return skill.effective
+        return NO_DICE if name.advanced else self.attribute(name.attribute)
+
+    def code_of(self, stat: Stat) -> DieCode:
+        return self.code(stat) if isinstance(stat, SkillName) else self.attribute(stat)
+
+    def paths(self, name: SkillName) -> list[Path]:
+        """Where `code` is read from."""
+        lines = [(self.id, "skills", each.key) for each in (name, name.parent) if each]
+        above = [(self.id, field, name.attribute) for field in ("attributes", "hardware")]
+        return [*lines, *([] if self.source(name) else above)]
+
+    def with_damage(self, level: str) -> Self:
+        return self.but(damage=level)
+
+    def skill_paths(self, attribute: Attribute) -> list[Path]:
+        return [(self.id, "skills", key) for key, skill in self.skills.items() if skill.attribute == attribute]
+
+    @property
+    def words(self) -> list[str]:
+        return [*super().words, self.model or "", *self.skills, *self.details.values()]
+
+    @property
+    def penalty(self) -> int:
+        return self.damage_levels[self.damage] or 0
+
+    @property
+    def out_of_action(self) -> str | None:
+        """Why the character can't do anything."""
+        return self.damage if self.damage_levels[self.damage] is OUT_OF_ACTION else None

@@ -1,0 +1,50 @@
+"""Attributes and skills as people type them, such as dexterity=3D "technical>machinery repair=5D"."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from droidbay.base import Malformed
+from droidbay.dice.codes import DieCode
+from droidbay.engine.actions.base import Pairs
+from droidbay.engine.names import Name
+from droidbay.rules.d6.sheets import Sheet, Skill
+from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, Stat, as_attribute, skill_named
+
+Stats = Annotated[dict[Name, DieCode], Pairs, Field(max_length=200)]
+
+
+def placed(text: str) -> tuple[Attribute | None, str]:
+    """A skill of one's own follows its attribute."""
+    head, mark, skill = text.partition(">")
+    return (under, skill) if mark and (under := as_attribute(head)) else (None, text)
+
+
+def stat_named(who: Sheet, text: str, under: str | None = None) -> Stat:
+    own, name = placed(text)
+    return as_attribute(text) or who.skill_named(name, own or under)
+
+
+def sort_stats(stats: Mapping[str, DieCode]) -> tuple[dict[Attribute, DieCode], dict[SkillName, DieCode]]:
+    """Attributes apart from skills."""
+    attributes: dict[Attribute, DieCode] = {}
+    skills: dict[SkillName, DieCode] = {}
+    for text, code in stats.items():
+        if attribute := as_attribute(text):
+            first = attributes.setdefault(attribute, code)
+        else:
+            under, name = placed(text)
+            first = skills.setdefault(skill_named(name, {each.key: each.attribute for each in skills}, under), code)
+        if first != code:
+            raise Malformed(f'"{text}" is given twice, as {first} and {code}. Keep one.')
+    return attributes, skills
+
+
+def sheet_codes(stats: Mapping[str, DieCode], usual: DieCode) -> dict[str, Any]:
+    """A new sheet's `attributes` and `skills`. Attributes left out are the `usual` code."""
+    attributes, skills = sort_stats(stats)
+    return {
+        "attributes": {name: attributes.get(name, usual) for name in ATTRIBUTES},
+        "skills": {name.key: Skill(attribute=name.attribute, code=code) for name, code in skills.items()},
+    }

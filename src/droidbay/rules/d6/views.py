@@ -1,0 +1,68 @@
+"""A character as the command line and the API show it."""
+
+from droidbay.base import Model
+from droidbay.dice.codes import DieCode
+from droidbay.engine.views import CharacterView, common_fields
+from droidbay.rules.d6.bugs import debug_value, die_needed
+from droidbay.rules.d6.difficulty import BAND_STARTS, LEVELS
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.sheets import Bug, Sheet
+from droidbay.rules.d6.skills import ATTRIBUTES
+
+
+class BugView(Model):
+    row: int
+    aimed: DieCode
+    debug: float
+    die_needed: dict[str, int]
+    """By difficulty level."""
+
+    @classmethod
+    def of(cls, bug: Bug) -> "BugView":
+        needed = {level.lower(): die_needed(bug.row, number) for level, number in zip(LEVELS, BAND_STARTS, strict=True)}
+        return cls(row=bug.row, aimed=bug.aimed, debug=debug_value(bug.row), die_needed=needed)
+
+
+class SheetView(CharacterView):
+    model: str | None
+    attributes: dict[str, DieCode]
+    """Effective codes."""
+    skills: dict[str, DieCode]
+    """Absolute, effective codes."""
+    skill_attributes: dict[str, str]
+    cp: int
+    """Free to spend."""
+    force_points: int
+    cost: int | None
+    damage: str
+    details: dict[str, str]
+    shut_down: bool = False
+    installed: dict[str, DieCode] = {}
+    """Codes that the droid has yet to grow into."""
+    cp_owed: int = 0
+    bugs: dict[str, BugView] = {}
+    faults: dict[str, str] = {}
+    """Attributes at 0D because their hardware is `missing`, `loose` or `ruined`."""
+    attempts: dict[str, int] = {}
+    """Past attempts on each attribute."""
+
+
+def view(sheet: Sheet) -> SheetView:
+    shown = SheetView(
+        **common_fields(sheet),
+        attributes={name: sheet.attribute(name) for name in ATTRIBUTES},
+        skills={key: skill.effective for key, skill in sheet.skills.items()},
+        skill_attributes={key: skill.attribute for key, skill in sheet.skills.items()},
+        **sheet.model_dump(include={"model", "cp", "force_points", "cost", "damage", "details"}),
+    )
+    if not isinstance(sheet, Droid):
+        return shown
+    sockets = sheet.hardware.items()
+    return shown.but(
+        shut_down=sheet.shut_down,
+        installed=sheet.pending,
+        cp_owed=sheet.cp_owed,
+        bugs={key: BugView.of(skill.bug) for key, skill in sheet.skills.items() if skill.bug},
+        faults={name: socket.condition if socket.part else "missing" for name, socket in sockets if not socket.working},
+        attempts={name: socket.attempts for name, socket in sockets if socket.attempts},
+    )

@@ -1,0 +1,18 @@
+"""Sentences that several rules share, so that they read alike."""
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import DieCode
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import Stat, stat_title
+
+
+def no_gain(who: Sheet, stat: Stat, code: DieCode) -> Refusal:
+    return Refusal("no_gain", f"{who.name} already has {stat_title(stat)} {code}. Aim higher.")
+
+
+def rises(who: Sheet, stat: Stat, code: DieCode) -> str:
+    return f"{who.name}'s {stat_title(stat)} rises to {code}."
+
+
+def overtaken(who: Sheet, stat: Stat, code: DieCode) -> str:
+    return f"{who.name} has reached {stat_title(stat)} {code} another way."

@@ -1,0 +1,88 @@
+"""What the workshop's tasks share: a droid on the bench, some time, and perhaps a roll."""
+
+from abc import abstractmethod
+from fractions import Fraction
+from functools import partial
+from typing import Any, ClassVar
+
+from droidbay.dice.codes import DieCode
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.quotes import Step
+from droidbay.engine.records.jobs import Ending, Job, Task, Verdict
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Script, Span
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.d6.academy.work import count_as_practice
+from droidbay.rules.d6.chances import outcomes_of, quoted
+from droidbay.rules.d6.checks import Check, pass_or_fail
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.house_rules import rules_of
+
+_CREW_FIELDS = ("by", "specialist", "leader", "using", "adviser", "professor", "pass_on", "payer")
+
+
+class BenchTask(Task):
+    outcomes: ClassVar[tuple[str, ...]] = ("success", "failure")
+
+    span: Span
+    check: Check | None
+    """None for work that needs no roll."""
+
+    def outcome(self, total: int, difficulty: int) -> str:
+        return pass_or_fail(total, difficulty)
+
+    @abstractmethod
+    def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict: ...
+
+    def forecast(self) -> Step:
+        hours = float(self.span.mean / HOUR)
+        if self.check is None:
+            sure = {name: float(name == "success") for name in self.outcomes}
+            return Step(label=self.label, hours=hours, outcomes=sure, reasons=["no roll needed"], rolls=self.span.rolls)
+        odds = dict.fromkeys(self.outcomes, Fraction()) | outcomes_of(self.check, self.outcome, on_bug="failure")
+        return quoted(self.check, self.label, hours, odds, self.span.rolls)
+
+    def endings(self) -> list[Ending]:
+        return [
+            Ending(chance, self.span.odds(), partial(self._end, outcome), wrecks=outcome == "droid_destroyed")
+            for outcome, chance in self.forecast().outcomes.items()
+        ]
+
+    def _end(self, outcome: str, work: UnitOfWork, job: Job) -> Verdict:
+        return self.finish(work, job, work.world.get(job.subject, Droid), outcome)
+
+    def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
+        yield from self.span.play()
+        outcome, after = "success", ""
+        if self.check:
+            attempt = yield from self.check.play()
+            outcome = self.outcome(attempt.roll.total, attempt.roll.target or 0) if attempt.roll else "failure"
+            after = attempt.aftermath(work) + count_as_practice(work, self.check, attempt, job.length)
+        return self._end(outcome, work, job).plus(after)
+
+
+def charge_cp(world: World, terms: Terms, droid: Droid, stat: str, code: DieCode, cp: int) -> bool:
+    """Put the droid's CP on the terms, unless they are to be earned afterwards. Says whether they are."""
+    on_credit = droid.blueprint.get(stat) == code or (rules_of(world).cp_on_credit and cp > droid.cp)
+    if not on_credit:
+        terms.cp = cp
+    elif cp:
+        terms.on_credit += cp
+        terms.notes.append(f"{cp} CP are on credit: {droid.name} grows into the new code as it earns them.")
+    return on_credit
+
+
+def installed(work: UnitOfWork, droid: Droid, stat: str) -> str:
+    """Store a droid that has just had something installed, and let it grow into it with the CP that it has."""
+    droid, follows = droid.but(blueprint={key: code for key, code in droid.blueprint.items() if key != stat}).earn(0)
+    work.put(droid)
+    return f" {follows}".rstrip()
+
+
+def again(job: Job, droid: Droid, kind: str, **fields: str) -> dict[str, Any]:
+    """The action that follows up one failed task with the same crew. The task may have been part of a whole build."""
+    if job.action["kind"] == kind:
+        return job.action
+    crew = {field: job.action[field] for field in _CREW_FIELDS if field in job.action}
+    return {"kind": kind, "droid": droid.name, **fields, **crew}

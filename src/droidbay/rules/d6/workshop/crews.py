@@ -1,0 +1,164 @@
+"""Who does the work: one of the party, a team under a leader, or a hired specialist."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from droidbay.base import Malformed, Refusal
+from droidbay.engine.actions.base import Names, Terms, Work
+from droidbay.engine.calendar import HOUR
+from droidbay.engine.names import Name, listed
+from droidbay.engine.quotes import Cost
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Span
+from droidbay.rules.d6.academy.advice import Advised
+from droidbay.rules.d6.checks import Check, Pace
+from droidbay.rules.d6.difficulty import band, level_name
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.house_rules import Difficulty, rules_of
+from droidbay.rules.d6.location import Grade, location_of
+from droidbay.rules.d6.rolling import (
+    COMMAND,
+    PACE_REASONS,
+    best_leader,
+    check_for,
+    combined,
+    need_able,
+    pace_of,
+    with_bonus,
+    with_difficulty,
+    workers_named,
+)
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import REPAIR, Attribute, SkillName, title
+from droidbay.rules.d6.trades import trade_skill
+from droidbay.rules.d6.workshop.specialists import SPECIALISTS, Specialist
+
+
+@dataclass(frozen=True)
+class Crew:
+    world: World
+    workers: tuple[Sheet, ...]
+    leader: Sheet | None
+    specialist: Specialist | None
+    pace: Pace = "normal"
+    using: str | None = None
+    advice: Advised | None = None
+
+    def checks(self, trade: str, terms: Terms, pace: Pace = "normal") -> list[Check]:
+        """One for each worker, in the order that they were named."""
+        rules = rules_of(self.world)
+        if self.specialist:
+            grade = self.specialist.skill
+            check = Check(label=f"The specialist's {trade}", code=grade, pace=pace, wild=rules.wild_one)
+            return [check.but(reasons=(f"{grade} specialist", *PACE_REASONS[pace]))]
+        checks = []
+        for one in self.workers:
+            special = SkillName(self.using, "technical") if self.using and self.using in one.skills else None
+            skill = special or trade_skill(rules, one, trade)
+            terms.relies_on += one.paths(skill)
+            checks.append(check_for(rules, one, skill, pace))
+        return checks
+
+    def check(self, trade: str, terms: Terms, level: int, number: int | None, feel: Attribute | None = None) -> Check:
+        """The crew's roll. Each worker adds the dice of the attribute that they have a `feel` for."""
+        rules = rules_of(self.world)
+        checks = self.checks(trade, terms, self.pace)
+        if feel and self.workers:
+            codes = [one.attribute(feel) for one in self.workers]
+            terms.relies_on += [(one.id, "attributes", feel) for one in self.workers]
+            checks = [
+                with_bonus(each, code.dice, f"for {one.name}'s {title(feel)} {code}")
+                for each, code, one in zip(checks, codes, self.workers, strict=True)
+            ]
+        check = combined(rules, checks, self.leader) if self.leader else checks[0]
+        check = with_difficulty(check, number, rules.number(level), f"{level_name(level)} work")
+        return self.advised(trade, terms, check)
+
+    def repair_check(self, terms: Terms, level: int, number: int | None, feel: Attribute | None = None) -> Check | None:
+        """None for a specialist who is sure of such work."""
+        sure = self.specialist and (band(number) if number else level) <= self.specialist.sure_up_to
+        return None if sure else self.check(REPAIR, terms, level, number, feel)
+
+    def advised(self, trade: str, terms: Terms, check: Check) -> Check:
+        return self.advice.advising(self.world, terms, check, SkillName(trade, "technical")) if self.advice else check
+
+    def book(self, terms: Terms, droid: Droid | None) -> None:
+        """Put the crew, and the droid if it must be there, on the finished terms."""
+        people = list({one.id: one for one in (*self.workers, self.leader) if one}.values())
+        need_able(terms, *people)
+        if droid and any(one.id == droid.id for one in people):
+            terms.block("own_work", f"{droid.name} can't do this to itself. Choose someone else.")
+        terms.crew = list(dict.fromkeys(one.id for one in (droid, *people) if one))
+        terms.workers = str(self.specialist) if self.specialist else listed(one.name for one in people)
+        if self.leader and len(self.workers) > 1:
+            terms.relies_on += self.leader.paths(COMMAND)
+        if self.specialist:
+            self._hire(terms, self.specialist)
+
+    def _hire(self, terms: Terms, specialist: Specialist) -> None:
+        label, fee = specialist.fee(HOUR * sum(task.forecast().hours for task in terms.tasks), self.world.rules)
+        terms.costs.append(Cost(label=label, credits=fee))
+        here = location_of(self.world)
+        if not specialist.works_at(here):
+            terms.block("no_specialist", f"{here.name} has no {specialist.skill} specialist. Travel, or do without.")
+
+
+class Staffed(Work):
+    by: Names = ()
+    """Who does the work. Name several for a team."""
+    specialist: Annotated[Grade, BeforeValidator(lambda grade: str(grade).strip().upper())] | None = None
+    """Hire a specialist of this grade instead."""
+
+    def crew(self, world: World) -> Crew:
+        if bool(self.by) == bool(self.specialist):
+            raise Malformed("Say who does the work: one or more of the party (--by), or a specialist (--specialist).")
+        workers = workers_named(world, self.by)
+        specialist = SPECIALISTS[self.specialist].at(location_of(world)) if self.specialist else None
+        return Crew(world, workers, best_leader(workers) if workers else None, specialist)
+
+
+class Teamed(Advised, Staffed):
+    leader: Name | None = None
+    """Who rolls Command for a team, at -1D if also working. Without it, the best of the team."""
+    using: Name | None = None
+    """A Technical specialization that the GM allows, such as "droid repair: astromech"."""
+
+    def crew(self, world: World) -> Crew:
+        crew = super().crew(world)
+        if self.specialist and (self.leader or self.using):
+            raise Malformed("A specialist works alone, with no leader and no specialization. Leave those out.")
+        using = None
+        if self.using:
+            names = [(one, one.skill_named(self.using)) for one in crew.workers]
+            using = next((n.key for one, n in names if n.key in one.skills and n.attribute == "technical"), None)
+            if using is None:
+                raise Refusal("unknown_name", f'No worker has a Technical skill called "{self.using}".')
+        leader = world.character(self.leader, Sheet) if self.leader else crew.leader
+        return replace(crew, leader=leader, using=using, advice=self)
+
+
+class Paced(Teamed):
+    prepare: bool = False
+    """Take twice the time over each roll, for +1D."""
+    rush: bool = False
+    """Take half the time, with half the dice."""
+    difficulty: Difficulty | None = None
+    """As GM, the number to beat."""
+
+    def crew(self, world: World) -> Crew:
+        return replace(super().crew(world), pace=pace_of(self.prepare or self.has_adviser, self.rush))
+
+
+def paced(span: Span, check: Check | None) -> Span:
+    if check is None or check.pace == "normal":
+        return span
+    return span.scaled(2, "doubled") if check.pace == "prepare" else span.scaled(0.5, "halved")
+
+
+def whole_droid(world: World, name: str) -> Droid:
+    droid = world.character(name, Droid)
+    if droid.damage == "destroyed":
+        raise Refusal("destroyed", f"{droid.name} is destroyed, and past any work. Only the GM can set that right.")
+    return droid

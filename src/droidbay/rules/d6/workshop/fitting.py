@@ -1,0 +1,159 @@
+"""Taking hardware out of a droid and putting it in, and what can go wrong."""
+
+import re
+from typing import Any, Literal
+
+from droidbay.dice.codes import DieCode
+from droidbay.engine.actions.base import Terms
+from droidbay.engine.names import listed
+from droidbay.engine.quotes import percent
+from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Span
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.d6.droids import Droid, Part
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.location import AssemblyLine
+from droidbay.rules.d6.skills import Attribute, title
+from droidbay.rules.d6.workshop.bench import BenchTask, again, installed
+from droidbay.rules.d6.workshop.crews import Crew, paced
+from droidbay.rules.d6.workshop.market import resale, shelve
+from droidbay.rules.d6.workshop.tables import hardware_row
+
+
+class _Fitting(BenchTask):
+    outcomes = ("success", "failure", "part_ruined", "droid_destroyed")
+
+    attribute: Attribute
+    counts: bool
+    """As a past attempt."""
+    worst: Literal["destroyed", "severely damaged"]
+
+    def outcome(self, total: int, difficulty: int) -> str:
+        if 3 * total < difficulty:
+            return "droid_destroyed"
+        return "part_ruined" if 2 * total < difficulty else super().outcome(total, difficulty)
+
+    def attempted(self, droid: Droid) -> Droid:
+        socket = droid.hardware[self.attribute]
+        if not self.counts or socket.counted:
+            return droid
+        return droid.with_socket(self.attribute, attempts=socket.attempts + 1, counted=True)
+
+    def mishap(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str, text: str) -> Verdict:
+        """Whatever went wrong, the attribute is 0D until it is put right."""
+        if outcome == "droid_destroyed":
+            droid = droid.with_damage(self.worst)
+            text += f" {droid.name} is {self.worst}."
+        work.put(droid)
+        if droid.damage == "destroyed":
+            return Verdict(text, good=False, ends_job=True, subject_lost=True)
+        text += f" Until it is put right, {droid.name}'s {title(self.attribute)} is 0D."
+        return Verdict(text, good=False, ends_job=job.action["kind"] != "build", retry=self.retry(job, droid))
+
+    def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
+        return job.action
+
+
+class RemovePart(_Fitting):
+    kind: Literal["remove-part"] = "remove-part"
+
+    def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
+        droid = self.attempted(droid)
+        socket = droid.hardware[self.attribute]
+        old = f"{droid.name}'s old {title(self.attribute)} hardware"
+        if outcome == "success":
+            return Verdict(f"{old} comes out. {empty_socket(work, droid, self.attribute)}".strip())
+        ruined = outcome != "failure" or socket.condition == "ruined"
+        droid = droid.with_socket(self.attribute, condition="ruined" if ruined else "loose")
+        text = f"{old} will not come out." if outcome == "failure" else f"{old} is ruined where it sits."
+        return self.mishap(work, job, droid, outcome, text)
+
+
+def taken_out(world: World, droid: Droid, attribute: Attribute) -> tuple[Droid, Part | None]:
+    """The droid with an empty socket, and the part if it is whole. A factory part takes its share of the salvage."""
+    socket = droid.hardware[attribute]
+    part = socket.part if socket.condition != "ruined" else None
+    if part and part.worth is None and droid.salvage is not None:
+        part = part.but(worth=min(droid.salvage, resale(rules_of(world), part)))
+        droid = droid.but(salvage=droid.salvage - (part.worth or 0))
+    return droid.with_socket(attribute, part=None, condition="working"), part
+
+
+def empty_socket(work: UnitOfWork, droid: Droid, attribute: Attribute) -> str:
+    droid, part = taken_out(work.world, droid, attribute)
+    work.put(droid)
+    return shelve(work, part) if part else ""
+
+
+class FitPart(_Fitting):
+    kind: Literal["fit-part"] = "fit-part"
+    part: Part
+    on_credit: bool
+
+    def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
+        # The socket is only full here if the GM filled it meanwhile.
+        empty_socket(work, self.attempted(droid), self.attribute)
+        before = droid = work.world.get(droid.id, Droid)
+        if outcome == "failure":
+            text = f"The {self.part} will not go into {droid.name}, but is unharmed and goes to the spares."
+            shelve(work, self.part)
+            return self.mishap(work, job, droid, outcome, text)
+        if outcome != "success":
+            droid = droid.with_socket(self.attribute, part=self.part, condition="ruined")
+            return self.mishap(work, job, droid, outcome, f"The {self.part} is ruined inside {droid.name}.")
+        paid = droid.attributes[self.attribute]
+        droid = droid.with_socket(self.attribute, part=self.part, counted=False)
+        droid = droid.with_attribute(self.attribute, paid if self.on_credit else max(paid, self.part.code))
+        lifted = [key for key, skill in droid.skills.items() if skill.effective > before.skills[key].effective]
+        text = f"{droid.name} now has {self.part}."
+        if lifted:
+            text += f" It lifts {listed(map(title, lifted))} to {droid.attribute(self.attribute)}."
+        return Verdict(text + installed(work, droid, self.attribute), cp_spent=job.cp)
+
+    def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
+        return Verdict(shelve(work, self.part))
+
+    def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
+        return again(job, droid, "hardware", attribute=self.attribute, code=str(self.part.code))
+
+
+def fitting_span(world: World, like: DieCode, line: AssemblyLine) -> Span:
+    if line == "none":
+        row = hardware_row(like)
+        return Span.rolled(row.time, row.unit, world.rules)
+    span = Span.rolled(like.pool, "hour", world.rules)
+    return span.scaled(1 / 3, "divided by 3") if line == "own" else span
+
+
+def fitting_terms(
+    crew: Crew,
+    terms: Terms,
+    attribute: Attribute,
+    like: DieCode,
+    line: AssemblyLine,
+    difficulty: int | None,
+    sure: bool = False,
+) -> dict[str, Any]:
+    """The time and roll for work as hard as installing hardware of the code `like`."""
+    world = crew.world
+    check = None if sure else crew.repair_check(terms, hardware_row(like).level, difficulty, feel=attribute)
+    return {
+        "attribute": attribute,
+        "span": paced(fitting_span(world, like, line), check),
+        "check": check,
+        "worst": rules_of(world).worst_fitting,
+    }
+
+
+def warn_of_destruction(world: World, terms: Terms, name: str) -> None:
+    reached, risk = 1.0, 0.0
+    for task in terms.tasks:
+        outcomes = task.forecast().outcomes
+        wrecks = outcomes.get("droid_destroyed", 0)
+        risk += reached * wrecks
+        # Any failed removal ends the job, where a build goes on past a failed fitting.
+        reached *= outcomes["success"] if isinstance(task, RemovePart) else 1 - wrecks
+    if risk:
+        a = "an" if re.match(r"8|1[18]", percent(risk)) else "a"
+        terms.danger = f"There is {a} {percent(risk)} chance that {name} is {rules_of(world).worst_fitting}."

@@ -1,0 +1,128 @@
+"""Getting hold of parts, from the spares or a shop, and selling them."""
+
+from typing import Literal
+
+from droidbay.base import Refusal
+from droidbay.dice.codes import ONE_DIE, DieCode
+from droidbay.engine.actions.base import Action, Purchase, Terms
+from droidbay.engine.names import Name, counted, find
+from droidbay.engine.quotes import Cost
+from droidbay.engine.records.base import Amount
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.d6.droids import Droid, Part, Spare
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.location import LETTERS, location_of
+from droidbay.rules.d6.sheets import Rate
+from droidbay.rules.d6.skills import ADVANCED, as_attribute, skill_named
+from droidbay.rules.d6.workshop import tables
+
+
+def rate_of(rules: D6Rules, key: str) -> Rate:
+    if rules.flat_skill_prices:
+        return "full"
+    return "double" if key.startswith(ADVANCED) else "half" if ": " in key else "full"
+
+
+def list_price(rules: D6Rules, part: Part) -> int:
+    if part.is_hardware:
+        return tables.hardware_row(part.code).price or 0
+    return tables.at_rate(tables.software_price(part.code), rate_of(rules, part.stat))
+
+
+def resale(rules: D6Rules, part: Part) -> int:
+    price = list_price(rules, part) * rules.resale_percent // 100
+    return price if part.worth is None else min(price, part.worth)
+
+
+def check_is_made(part: Part) -> None:
+    least, best = (ONE_DIE, tables.BEST_HARDWARE) if part.is_hardware else (tables.LEAST_SOFTWARE, tables.BEST_SOFTWARE)
+    if not least <= part.code <= best:
+        what = "Attribute hardware" if part.is_hardware else "Skill software"
+        raise Refusal(
+            "past_cap", f"{what} runs from {least} to {best}, so there is no {part}. Choose a code in that range."
+        )
+
+
+def shop(world: World, terms: Terms, label: str, price: int, availability: str, software: bool = False) -> int:
+    """Add goods to the bill at the local price, and say if they are not sold here."""
+    here = location_of(world)
+    factor = here.software_factor if software else here.hardware_factor
+    paid = round(price * factor)
+    terms.costs.append(Cost(label=label if factor == 1 else f"{label} ({price:,} × {factor:g} here)", credits=paid))
+    if reason := here.why_not_sold(availability):
+        terms.block("unavailable", f"{label} {reason}. Travel to a better market.")
+    elif letter := LETTERS.get(availability[-1]):
+        terms.notes.append(f"{label} {letter} (availability {availability}), which is the GM's to play out.")
+    return paid
+
+
+def buy(world: World, terms: Terms, part: Part) -> Part:
+    check_is_made(part)
+    availability = tables.hardware_row(part.code).availability if part.is_hardware else None
+    availability = availability or tables.software_availability(part.code)
+    price = list_price(rules_of(world), part)
+    return part.but(worth=shop(world, terms, str(part), price, availability, software=not part.is_hardware))
+
+
+def obtain(world: World, terms: Terms, droid: Droid, stat: str, code: DieCode) -> Part:
+    """A spare that fits, or else a new part."""
+    spares = [
+        spare
+        for spare in world.all(Spare)
+        if (spare.part.stat, spare.part.code) == (stat, code) and spare.part.fits in (None, droid.model)
+    ]
+    if not spares:
+        return buy(world, terms, Part(stat=stat, code=code))
+    spare = min(spares, key=lambda spare: spare.part.fits is None)
+    terms.removes.append(spare.id)
+    terms.costs.append(Cost(label=f"{spare.part}, from the spares", credits=0))
+    return spare.part
+
+
+def shelve(work: UnitOfWork, part: Part) -> str:
+    work.put(Spare(id=work.world.new_id("part"), part=part))
+    return f"The {part} goes to the spares."
+
+
+class BuyPart(Purchase):
+    """Buy hardware or a software package for the spares, to fit later."""
+
+    positional = ("stat", "code")
+    kind: Literal["buy-part"] = "buy-part"
+    stat: Name
+    """An attribute for hardware, a skill for software."""
+    code: DieCode
+    """The code that it gives."""
+    attribute: Name | None = None
+    """The attribute of a skill of your own."""
+
+    def terms(self, world: World) -> Terms:
+        stat = as_attribute(self.stat) or skill_named(self.stat, {}, self.attribute).key
+        terms = Terms(f"{Part(stat=stat, code=self.code)} is bought for the spares.")
+        terms.changes = [Spare(id=world.new_id("part"), part=buy(world, terms, Part(stat=stat, code=self.code)))]
+        return terms
+
+
+class SellPart(Action):
+    """Sell a spare part. The credits go to the party's purse."""
+
+    positional = ("part",)
+    kind: Literal["sell-part"] = "sell-part"
+    part: Name
+    """Its id, or the start of its name."""
+    price: Amount | None = None
+    """As GM, what it fetches."""
+
+    def terms(self, world: World) -> Terms:
+        spares = world.all(Spare)
+        spare = next((spare for spare in spares if self.part in (spare.id, spare.id.removeprefix("part-"))), None)
+        advice = "" if spares else "The party has no spares."
+        spare = spare or find(self.part, {str(each.part): each for each in reversed(spares)}, "spare part", advice)
+        price = resale(rules_of(world), spare.part) if self.price is None else self.price
+        whose = "" if self.price is None else ", a price that the GM sets"
+        return Terms(
+            f"The party sells the {spare.part} for {counted(price, 'credit')}{whose}.",
+            changes=[world.purse.but(credits=world.purse.credits + price)],
+            removes=[spare.id],
+        )

@@ -1,0 +1,117 @@
+"""Buying a skill: a read-once package, harder to install after each attempt on its attribute."""
+
+from typing import Literal
+
+from droidbay.dice.codes import ONE_DIE, DieCode
+from droidbay.engine.actions.base import Terms, Work
+from droidbay.engine.names import Name, counted
+from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Span
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.rules.d6.difficulty import VERY_EASY
+from droidbay.rules.d6.droids import Droid, Part
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.sheets import Bug, Rate
+from droidbay.rules.d6.skills import PROGRAMMING, Attribute, SkillName, title
+from droidbay.rules.d6.wording import no_gain
+from droidbay.rules.d6.workshop.bench import BenchTask, again, charge_cp, installed
+from droidbay.rules.d6.workshop.crews import Crew, Paced, paced, whole_droid
+from droidbay.rules.d6.workshop.market import obtain, rate_of, shelve
+from droidbay.rules.d6.workshop.tables import LOADING_HOURS, SOFTWARE_CP, cp_between
+
+
+class ForSkill(Work):
+    positional = ("droid", "skill", "code")
+    droid: Name
+    """Which droid."""
+    skill: Name
+    """Such as astrogation, or a specialization such as "blaster: blaster rifle"."""
+    code: DieCode
+    """The new code."""
+    attribute: Name | None = None
+    """The attribute of a skill of your own."""
+
+    def begin(self, world: World, what: str, replaces_software: bool) -> tuple[Terms, Droid, SkillName]:
+        droid = whole_droid(world, self.droid)
+        name = droid.skill_named(self.skill, self.attribute)
+        line = droid.line(name)
+        has = line.code if replaces_software else line.effective
+        if self.code < has or (self.code == has and not (replaces_software and line.bug)):
+            raise no_gain(droid, name, has)
+        terms = Terms(f"{droid.name}'s {name} {self.code} {what}", subject=droid, relies_on=droid.paths(name))
+        terms.claims = [(droid.id, "skills", name.key)]
+        return terms, droid, name
+
+
+def with_software(
+    droid: Droid, name: SkillName, code: DieCode, paid: DieCode, rate: Rate, bug: Bug | None = None
+) -> Droid:
+    """New software replaces the old and its bugs, but never lowers the skill."""
+    line = droid.line(name)
+    if name.key in droid.blueprint:
+        droid = droid.but(stock={**droid.stock, name.key: bug.aimed if bug else code})
+        paid = max(paid, ONE_DIE)
+    skill = line.at(max(code, line.effective), max(paid, line.effective)).but(bug=bug, rate=rate)
+    return droid.with_skill(name.key, skill)
+
+
+class LoadPackage(BenchTask):
+    kind: Literal["load-package"] = "load-package"
+    part: Part
+    attribute: Attribute
+    rate: Rate
+    on_credit: bool
+
+    def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
+        name, code = SkillName(self.part.stat, self.attribute), self.part.code
+        if outcome != "success":
+            retry = again(job, droid, "software", skill=name.key, code=str(code), attribute=self.attribute)
+            return Verdict(
+                f"The {self.part} fails to load into {droid.name}, and the package is spent.", good=False, retry=retry
+            )
+        paid = droid.line(name).paid_for
+        droid = with_software(droid, name, code, paid if self.on_credit else max(paid, code), self.rate)
+        return Verdict(f"{droid.name} now has {self.part}.{installed(work, droid, name.key)}", cp_spent=job.cp)
+
+    def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
+        return Verdict(shelve(work, self.part))
+
+
+def loading(
+    crew: Crew, terms: Terms, droid: Droid, name: SkillName, code: DieCode, on_credit: bool, difficulty: int | None
+) -> LoadPackage:
+    world, attempts = crew.world, droid.hardware[name.attribute].attempts
+    part = obtain(world, terms, droid, name.key, code)
+    check = None if crew.specialist else crew.check(PROGRAMMING, terms, VERY_EASY + attempts, difficulty)
+    if check and attempts and not difficulty:
+        check = check.but(
+            reasons=(*check.reasons, f"after {counted(attempts, 'past attempt')} on {title(name.attribute)}")
+        )
+    return LoadPackage(
+        label=f"Loading the {part}",
+        span=paced(Span.rolled(LOADING_HOURS, "hour", world.rules), check),
+        check=check,
+        part=part,
+        attribute=name.attribute,
+        rate=rate_of(rules_of(world), name.key),
+        on_credit=on_credit,
+    )
+
+
+class Software(ForSkill, Paced):
+    """Buy a software package for a droid's skill, up to 12D+2, and install it."""
+
+    kind: Literal["software"] = "software"
+
+    def terms(self, world: World) -> Terms:
+        terms, droid, name = self.begin(world, "package", replaces_software=True)
+        crew, line = self.crew(world), droid.line(name)
+        cp = cp_between(SOFTWARE_CP, line.paid_for, self.code, rate_of(rules_of(world), name.key), name.advanced)
+        on_credit = charge_cp(world, terms, droid, name.key, self.code, cp)
+        terms.tasks.append(loading(crew, terms, droid, name, self.code, on_credit, self.difficulty))
+        terms.relies_on.append((droid.id, "hardware", name.attribute, "attempts"))
+        if line.bug:
+            terms.notes.append("It replaces the software that has bugs.")
+        crew.book(terms, droid)
+        return terms

@@ -1,0 +1,1 @@
+"""The SQLite file: records, the journal, archives and backups."""

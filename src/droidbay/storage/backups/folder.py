@@ -1,0 +1,121 @@
+"""The folder of backups: their names, whose turn it is to write there, and which are kept."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal, cast, get_args
+
+from droidbay.base import Refusal
+from droidbay.storage.database import connection
+from droidbay.storage.home import SUFFIX
+
+Reason = Literal["auto", "manual", "before-restore"]
+_STAMP = "%Y-%m-%d-%H%M%S"
+_NAME = re.compile(rf"([0-9-]{{17}})-({'|'.join(get_args(Reason))}){SUFFIX}")
+# The last automatic backup is kept from each of so many seconds, hours, days and months that have one.
+_PERIODS = {_STAMP: 5, "%Y-%m-%d-%H": 4, "%Y-%m-%d": 7, "%Y-%m": 6}
+_OTHERS_KEPT = 10
+_SOON = timedelta(minutes=5)
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+@dataclass(frozen=True)
+class BackupFile:
+    file: Path
+    made: datetime
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class BackupFolder:
+    campaign: Path
+
+    @classmethod
+    def of(cls, path: Path) -> "BackupFolder":
+        """Every link to a file leads to the same backups."""
+        return cls(Path(os.path.realpath(path)))
+
+    @property
+    def path(self) -> Path:
+        return Path(f"{self.campaign}.backups")
+
+    @property
+    def latest(self) -> Path:
+        """A small campaign as its last write left it."""
+        return self.path / f"latest{SUFFIX}"
+
+    def put(self, file: Path, content: bytes) -> None:
+        """Whole or not at all. The caller has the campaign's write lock, so one spare name is enough."""
+        aside = self.path / "partial"
+        try:
+            aside.write_bytes(content)
+            aside.replace(file)
+        finally:
+            aside.unlink(missing_ok=True)
+
+    def make(self) -> None:
+        # Private, because backups hold the GM's secrets whatever the permissions of the campaign.
+        self.path.mkdir(mode=0o700, exist_ok=True)
+
+    def files(self) -> list[BackupFile]:
+        """Newest first. Files with other names are the user's own."""
+        found = []
+        for name in sorted(os.listdir(self.path) if self.path.is_dir() else (), reverse=True):  # noqa: PTH208
+            if match := _NAME.fullmatch(name):
+                with suppress(ValueError):
+                    made = datetime.fromisoformat(f"{match[1]}Z")
+                    found.append(BackupFile(self.path / name, made, cast(Reason, match[2])))
+        return found
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            advice = "Check the folder's permissions and the disk's free space."
+            raise Refusal("unwritable", f"{self.path} can't be used: {error.strerror}. {advice}") from error
+
+    @contextmanager
+    def locked(self, wait: bool = True) -> Iterator[None]:
+        """One at a time. The lock is SQLite's, which works on every system and ends with its process."""
+        with self.reporting_errors():
+            self.make()
+            with connection(self.path / "lock", wait) as lock:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+                self._sweep()
+                try:
+                    yield
+                finally:
+                    self._sweep()
+
+    def _sweep(self) -> None:
+        for draft in self.path.glob("draft-*"):
+            draft.unlink()
+
+    def next_file(self, reason: Reason | Literal["damaged"]) -> Path:
+        """Backups made within one second still sort in order."""
+        moment = now()
+        moment = max([moment, *(one.made + timedelta(seconds=1) for one in self.files() if one.made < moment + _SOON)])
+        while (file := self.path / f"{moment:{_STAMP}}-{reason}{SUFFIX}").exists():
+            moment += timedelta(seconds=1)
+        return file
+
+    def thin(self) -> None:
+        """Counts periods that have a backup, so a year's break from play loses none."""
+        # Those dated by a clock that was ahead must not crowd out today's.
+        past = [one for one in self.files() if one.made < now() + 2 * _SOON]
+        kept = set()
+        for period, count in _PERIODS.items():
+            last = {f"{one.made:{period}}": one for one in reversed(past) if one.reason == "auto"}
+            kept.update(list(last.values())[-count:])
+        for reason in ("manual", "before-restore"):
+            kept.update([one for one in past if one.reason == reason][:_OTHERS_KEPT])
+        for one in set(past) - kept:
+            one.file.unlink()

@@ -1,0 +1,99 @@
+"""The backups as users see them. All of this works whatever the state of the campaign's own file."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from droidbay.base import Model, Refusal
+from droidbay.storage.backups.folder import BackupFile, BackupFolder, Reason
+from droidbay.storage.database import transaction
+from droidbay.storage.faults import faults_of
+from droidbay.storage.home import SUFFIX
+from droidbay.storage.journal import Filter, Journal
+from droidbay.storage.records import load
+
+
+class Copy(Model):
+    name: str
+    made: datetime
+    reason: Reason
+    size: int
+    """In bytes."""
+    date: str | None = None
+    """In the campaign. A backup that can't be read has none."""
+    revision: int | None = None
+    last_entry: str | None = None
+
+    @property
+    def when(self) -> str:
+        return f"{self.made.astimezone():%Y-%m-%d %H:%M}"
+
+    @property
+    def holds(self) -> str:
+        return (self.last_entry or "Nothing has happened yet.") if self.date else "It can't be read."
+
+    @property
+    def words(self) -> str:
+        return f"{self.when} ({self.date})" if self.date else self.when
+
+
+class Copies(Model):
+    folder: str
+    backups: list[Copy]
+
+    @classmethod
+    def of(cls, path: Path) -> "Copies":
+        return cls(folder=str(BackupFolder.of(path).path), backups=backups(path))
+
+
+def backups(path: Path) -> list[Copy]:
+    """Newest first."""
+    folder, found = BackupFolder.of(path), []
+    with folder.reporting_errors():
+        for one in _offered(folder):
+            # Another process may be thinning them.
+            with suppress(FileNotFoundError):
+                found.append(described(one))
+    return found
+
+
+def _offered(folder: BackupFolder) -> list[BackupFile]:
+    """The copy of the last write is no use while the campaign is sound, since the two are the same."""
+    with suppress(FileNotFoundError, NotADirectoryError, Refusal):
+        made = datetime.fromtimestamp(int(folder.latest.stat().st_mtime), UTC)
+        if faults_of(folder.campaign, like=folder.latest):
+            return [BackupFile(folder.latest, made, "auto"), *folder.files()]
+    return folder.files()
+
+
+def described(one: BackupFile) -> Copy:
+    copy = Copy(name=one.file.stem, made=one.made, reason=one.reason, size=one.file.stat().st_size)
+    with suppress(Refusal), transaction(one.file) as db:
+        world, journal = load(db, one.file)[1], Journal(db)
+        last = next((entry.text[:200] for entry in journal.entries(Filter(limit=1))), None)
+        return copy.but(date=world.rules.date(world.now), revision=journal.revision, last_entry=last)
+    return copy
+
+
+def newest_good(path: Path) -> Copy | None:
+    folder = BackupFolder.of(path)
+    with folder.reporting_errors():
+        for one in _offered(folder):
+            with suppress(Refusal):
+                if not faults_of(one.file):
+                    return described(one)
+    return None
+
+
+def chosen(path: Path, which: str | int | None = None) -> Copy:
+    """By name, or by number with the newest as 1. With neither, the newest good one."""
+    folder = BackupFolder.of(path)
+    if which is None:
+        if good := newest_good(path):
+            return good
+        raise Refusal("no_backup", f"There is no good backup in {folder.path}. Check the campaign's path.")
+    with folder.reporting_errors():
+        for number, one in enumerate(_offered(folder), 1):
+            if str(which).removesuffix(SUFFIX) in (str(number), one.file.stem):
+                return described(one)
+    raise Refusal("no_backup", f'There is no backup "{str(which)[:60]}". `droidbay backups` lists them.')

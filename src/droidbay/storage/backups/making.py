@@ -1,0 +1,131 @@
+"""Making backups. Each is written aside and checked before it takes its place."""
+
+import logging
+import os
+import sqlite3
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from threading import Thread
+
+from droidbay.base import Refusal
+from droidbay.storage.backups import folder as folders
+from droidbay.storage.backups.folder import BackupFolder, Reason
+from droidbay.storage.backups.id_counters import IdCounters
+from droidbay.storage.backups.listing import Copy, described
+from droidbay.storage.database import connection, transaction
+from droidbay.storage.faults import faults
+
+LARGE = 2 * 2**20
+"""A file of this many bytes is backed up in the background, and is not copied after every write."""
+INTERVAL = timedelta(minutes=1)
+"""Between automatic backups, and as much again for every 5 MB."""
+
+_background: dict[BackupFolder, tuple[datetime, str | None]] = {}
+"""When the last backup in the background began, and its warning."""
+
+
+def after_write(path: Path) -> str | None:
+    """Backs up if it is time to. The command stands whatever happens here, so trouble is only a warning."""
+    folder = BackupFolder.of(path)
+    try:
+        with folder.reporting_errors():
+            size = keep_latest(folder)
+            interval = INTERVAL * (1 + size // (5 * 2**20))
+            if not _is_due(folder, interval):
+                return None
+    except Refusal as refusal:
+        return _warning(refusal)
+    if size < LARGE:
+        return _automatic(folder, interval)
+    began, warning = _background.get(folder, (None, None))
+    if began is None or abs(folders.now() - began) >= INTERVAL:
+        _background[folder] = folders.now(), warning
+        # Not a daemon: a command prints its result at once, and finishes the backup before it exits.
+        Thread(target=_in_background, args=(folder, interval), name="backup", daemon=False).start()
+    return warning
+
+
+def keep_latest(folder: BackupFolder) -> int:
+    """What damage would otherwise take: the writes since the last backup. Gives the campaign's size."""
+    # The write lock stops a slow process from putting back an older copy.
+    with folder.reporting_errors(), transaction(folder.campaign, write=True) as db:
+        folder.make()
+        IdCounters.of(db).note(folder)
+        if (size := folder.campaign.stat().st_size) < LARGE:
+            # Not a file copy: closing a second handle on the file would drop SQLite's locks.
+            folder.put(folder.latest, db.serialize())
+        else:
+            folder.latest.unlink(missing_ok=True)
+    return size
+
+
+def back_up(path: Path) -> Copy:
+    folder = BackupFolder.of(path)
+    # A mistyped path gets no folder.
+    with transaction(path):
+        pass
+    with folder.locked():
+        file = _make(folder, "manual")
+        # It may have fallen behind while the disk was full.
+        with suppress(Refusal):
+            keep_latest(folder)
+        return described(next(one for one in folder.files() if one.file == file))
+
+
+def _is_due(folder: BackupFolder, interval: timedelta) -> bool:
+    now = folders.now()
+    return all(abs(now - one.made) >= interval for one in folder.files())
+
+
+def _automatic(folder: BackupFolder, interval: timedelta) -> str | None:
+    try:
+        with folder.locked(wait=False):
+            if _is_due(folder, interval):
+                _make(folder, "auto")
+    except Refusal as refusal:
+        return _warning(refusal)
+    return None
+
+
+def _in_background(folder: BackupFolder, interval: timedelta) -> None:
+    warning = _automatic(folder, interval)
+    _background[folder] = folders.now(), warning
+    if warning:
+        logging.getLogger(__name__).warning(warning)
+
+
+def _warning(refusal: Refusal) -> str | None:
+    # Whoever holds the lock is backing up, or will after their own write.
+    return None if refusal.code == "locked" else f"That is saved, but no backup could be made. {refusal.message}"
+
+
+def _make(folder: BackupFolder, reason: Reason) -> Path:
+    with transaction(folder.campaign) as db:
+        draft = drafted(folder, db, "backup")
+    if found := draft_faults(folder, draft):
+        raise Refusal("damaged", f"{folder.campaign} has a fault: {found[0]} Run `droidbay check`.")
+    file = draft.replace(folder.next_file(reason))
+    folder.thin()
+    return file
+
+
+def drafted(folder: BackupFolder, db: sqlite3.Connection, name: str) -> Path:
+    """A copy that lasts until the end of the folder's lock."""
+    draft = folder.path / f"draft-{name}"
+    with connection(draft, called="The backup") as copy:
+        # Flushing waits for `draft_faults`, so that writers are held up only for the copying.
+        copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        db.backup(copy)
+    return draft
+
+
+def draft_faults(folder: BackupFolder, draft: Path) -> list[str]:
+    flush(draft)
+    with connection(draft) as db:
+        return faults(db, folder.campaign, like=next((one.file for one in folder.files()), None))
+
+
+def flush(draft: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())

@@ -1,0 +1,105 @@
+"""Going back to a backup. The file that it replaces is kept, whatever its state."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from droidbay.base import Refusal
+from droidbay.storage.backups.folder import BackupFolder
+from droidbay.storage.backups.id_counters import IdCounters
+from droidbay.storage.backups.listing import Copy, chosen
+from droidbay.storage.backups.making import draft_faults, drafted, flush, keep_latest
+from droidbay.storage.database import check_format, connection, transaction
+from droidbay.storage.faults import faults_of, is_damage
+from droidbay.storage.home import SUFFIX
+from droidbay.storage.journal import Entry, Journal
+from droidbay.storage.records import load, save_issued
+
+UNSEEN = 10_000
+"""Entries that a damaged file may have had beyond the last that was noted."""
+
+
+def restore(path: Path, which: str | int | None = None) -> str:
+    """By name, or by number with the newest as 1. With neither, the newest good one."""
+    folder, copy = BackupFolder.of(path), chosen(path, which)
+    with folder.locked():
+        source = folder.path / f"{copy.name}{SUFFIX}"
+        if which is not None and (found := faults_of(source)):
+            raise Refusal("damaged", f"The backup {copy.name} can't be used. {found[0]} Choose another.")
+        with transaction(source) as db:
+            draft = drafted(folder, db, "restored")
+        kept = _overwrite(folder, draft, copy) if _opens(folder.campaign) else _replace(folder, draft, copy)
+        with suppress(Refusal):
+            keep_latest(folder)
+    return f"Restored the backup of {copy.words}. {kept}".strip()
+
+
+def _opens(path: Path) -> bool:
+    try:
+        with transaction(path):
+            return True
+    except Refusal as refusal:
+        if not is_damage(refusal):
+            raise
+        return False
+
+
+def _overwrite(folder: BackupFolder, draft: Path, copy: Copy) -> str:
+    """In place and in one transaction, since other processes may have the file open."""
+    with connection(folder.campaign) as db:
+        # The backup API wants no open transaction. In this mode the lock outlasts it, so no write slips in between.
+        db.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT")
+        check_format(db, folder.campaign)
+        present = drafted(folder, db, "present")
+        damaged = bool(draft_faults(folder, present))
+        counters = IdCounters()
+        with suppress(sqlite3.DatabaseError, Refusal):
+            counters = IdCounters.of(db)
+        _stamp(folder, draft, copy, counters, UNSEEN if damaged else 0)
+        kept = present.replace(folder.next_file("damaged" if damaged else "before-restore"))
+        # Not `connection`, which would blame the draft for trouble with the campaign's file.
+        with closing(sqlite3.connect(draft)) as restored:
+            restored.backup(db)
+    return _set_aside(folder, kept) if damaged else f"To go back to how it was, restore {kept.stem}."
+
+
+def _replace(folder: BackupFolder, draft: Path, copy: Copy) -> str:
+    """Nobody can be writing to a file that doesn't open."""
+    _stamp(folder, draft, copy, IdCounters(), UNSEEN)
+    flush(draft)
+    aside = folder.next_file("damaged")
+    with suppress(FileNotFoundError):
+        shutil.copymode(folder.campaign, draft)
+    # A rollback journal left behind would be played into the restored file.
+    for ending in ("", "-journal"):
+        with suppress(FileNotFoundError):
+            Path(f"{folder.campaign}{ending}").replace(f"{aside}{ending}")
+    draft.replace(folder.campaign)
+    return _set_aside(folder, aside)
+
+
+def _set_aside(folder: BackupFolder, damaged: Path) -> str:
+    # The copy of the last write is about to be replaced, and may be all that is left of the newest play.
+    with suppress(Refusal):
+        if not faults_of(folder.latest):
+            flush(folder.latest)
+            folder.latest.replace(folder.next_file("before-restore"))
+    return f"The damaged file is kept as {damaged}." if damaged.exists() else ""
+
+
+def _stamp(folder: BackupFolder, draft: Path, copy: Copy, counters: IdCounters, gap: int) -> None:
+    """Open pages follow the highest entry, and an id never names two things, so neither may go back."""
+    counters |= IdCounters.noted(folder)
+    for one in folder.files():
+        with suppress(Refusal), transaction(one.file) as db:
+            counters |= IdCounters.of(db)
+    with transaction(draft, write=True) as db:
+        counters = counters.but(revision=counters.revision + gap + 1)
+        journal = Journal(db)
+        text = f"The GM restores the backup of {copy.words}."
+        told = Entry(id=counters.revision, kind="restore", clock=load(db, draft)[1].now, text=text)
+        # Filed as undo files itself, so undo and redo go on from where the backup left them.
+        journal.store(journal.open_command("rewind"), told, {})
+        save_issued(db, counters.issued)
+    counters.note(folder)

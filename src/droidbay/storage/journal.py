@@ -1,0 +1,166 @@
+"""The journal holds facts: who did what, the dice, and each record before and after. Nothing is ever replayed."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, Literal
+
+from pydantic import Field
+
+from droidbay.base import Model
+from droidbay.dice.rolls import Roll
+from droidbay.engine.names import fold
+from droidbay.engine.ruleset import dump
+from droidbay.engine.unit_of_work import DraftEntry, Tone
+from droidbay.storage.database import decoding
+
+Data = dict[str, Any]
+Changes = dict[str, tuple[Data | None, Data | None]]
+State = Literal["done", "undone", "dropped", "rewind"]
+"""Of a command. `dropped` was undone and can no longer be redone; `rewind` is an undo or a redo itself."""
+LAST_ID = 2**62
+
+
+class Entry(Model):
+    id: int
+    kind: str
+    clock: int
+    text: str
+    rolls: list[Roll] = []
+    job: str | None = None
+    characters: list[str] = []
+    tone: Tone = "plain"
+    actor: str = "GM"
+    """The player who acted, or the GM."""
+    audience: str = "everyone"
+    """Or `gm`."""
+    action: Data | None = None
+    """What was asked for, on a command's first entry."""
+    retry: Data | None = None
+    """After a failure, the action that tries again."""
+    undone: bool = False
+
+
+_FACTS = Entry.model_fields.keys() - {"id", "kind", "job", "text", "undone"}
+"""The fields that have no column of their own."""
+
+
+class Filter(Model):
+    character: str | None = Field(None, max_length=200)
+    """Only entries about this character."""
+    job: str | None = Field(None, max_length=200)
+    """Only entries of the job with this id."""
+    kind: str | None = Field(None, max_length=200)
+    """Only entries of this kind, such as hardware."""
+    search: str | None = Field(None, max_length=200)
+    """Only entries that hold these words."""
+    before: int = Field(LAST_ID, ge=1, le=LAST_ID)
+    """Only entries older than this id."""
+    limit: int = Field(50, ge=1, le=100_000)
+    """The most entries to give, counted back from the newest."""
+
+
+class Journal:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    @property
+    def revision(self) -> int:
+        """Grows with every write."""
+        return int(self._db.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
+
+    def open_command(self, state: State = "done") -> int:
+        if state == "done":
+            self._db.execute("UPDATE commands SET state = 'dropped' WHERE state = 'undone'")
+        return self._db.execute("INSERT INTO commands (state) VALUES (?)", (state,)).lastrowid or 0
+
+    def mark(self, command: int, state: State) -> None:
+        self._db.execute("UPDATE commands SET state = ? WHERE id = ?", (state, command))
+
+    @property
+    def to_undo(self) -> int | None:
+        command: int | None = self._db.execute("SELECT max(id) FROM commands WHERE state = 'done'").fetchone()[0]
+        return command
+
+    @property
+    def to_redo(self) -> int | None:
+        command: int | None = self._db.execute("SELECT min(id) FROM commands WHERE state = 'undone'").fetchone()[0]
+        return command
+
+    def ending_with(self, entry: int | None) -> int | None:
+        """The command that wrote `entry`, if that is the latest entry and not an undo or a redo."""
+        if entry != self.revision or self.to_undo is None:
+            return None
+        command: int = self._db.execute("SELECT command FROM entries WHERE id = ?", (entry,)).fetchone()[0]
+        return command if command == self.to_undo else None
+
+    def mentions(self, character: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM mentions WHERE character = ? LIMIT 1", (character,)).fetchone())
+
+    def append(self, command: int, draft: DraftEntry, actor: str = "GM") -> Entry:
+        entry = Entry(id=0, actor=actor, **{field: each for field, each in vars(draft).items() if field != "changes"})
+        changes = {
+            id: (dump(before) if before else None, dump(after) if after else None)
+            for id, (before, after) in draft.changes.items()
+            if before != after
+        }
+        return self.store(command, entry, changes)
+
+    def store(self, command: int, entry: Entry, changes: Changes) -> Entry:
+        """An entry whose id is 0 gets the next."""
+        facts, packed = entry.model_dump_json(include=_FACTS), zlib.compress(json.dumps(changes).encode())
+        row = (entry.id or None, command, entry.kind, entry.job, entry.text, facts, packed)
+        id = self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+        self._db.executemany("INSERT INTO mentions VALUES (?, ?)", [(one, id) for one in set(entry.characters)])
+        return entry.but(id=id)
+
+    def entries(self, wanted: Filter, sift: Callable[[Iterable[Entry]], Iterable[Entry]] = iter) -> list[Entry]:
+        """Oldest first."""
+        self._db.create_function("fold", 1, fold, deterministic=True)
+        tests = {
+            "m.character = ?": wanted.character,
+            "e.job = ?": wanted.job,
+            "e.kind = ?": wanted.kind,
+            "instr(fold(e.text), ?)": wanted.search and fold(wanted.search),
+        }
+        given = {test: value for test, value in tests.items() if value}
+        source, order = (
+            ("mentions m JOIN entries e ON e.id = m.entry", "m.entry") if wanted.character else ("entries e", "e.id")
+        )
+        rows = self._db.execute(
+            f"SELECT {_COLUMNS} FROM {source} CROSS JOIN commands c ON c.id = e.command "
+            f"WHERE {' AND '.join([f'{order} < ?', *given])} ORDER BY {order} DESC",
+            (wanted.before, *given.values()),
+        )
+        return list(islice(sift(read_entry(*row) for row in rows), wanted.limit))[::-1]
+
+    def of_command(self, command: int) -> list[tuple[Entry, Changes]]:
+        return list(self._with_changes("e.command = ?", command))
+
+    def of_job(self, job: str) -> list[tuple[Entry, Changes]]:
+        """Those that still stand."""
+        return list(self._with_changes("e.job = ? AND +c.state = 'done'", job))
+
+    def of_jobs_since(self, entry: int) -> Iterator[tuple[Entry, Changes]]:
+        return self._with_changes("e.id > ? AND +e.job IS NOT NULL AND +c.state = 'done'", entry)
+
+    def _with_changes(self, test: str, value: int | str) -> Iterator[tuple[Entry, Changes]]:
+        source = "entries e CROSS JOIN commands c ON c.id = e.command"
+        query = f"SELECT {_COLUMNS}, e.changes FROM {source} WHERE {test} ORDER BY e.id"
+        for *row, changes in self._db.execute(query, (value,)):
+            yield read_entry(*row), read_changes(changes)
+
+
+_COLUMNS = "e.id, e.kind, e.job, e.text, e.facts, c.state"
+
+
+@decoding()
+def read_changes(stored: bytes) -> Changes:
+    return {id: (before, after) for id, (before, after) in dict(json.loads(zlib.decompress(stored))).items()}
+
+
+@decoding()
+def read_entry(id: int, kind: str, job: str | None, text: str, facts: str, state: State = "done") -> Entry:
+    return Entry(id=id, kind=kind, job=job, text=text, undone=state in ("undone", "dropped"), **json.loads(facts))

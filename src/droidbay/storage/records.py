@@ -1,0 +1,65 @@
+"""The records in a campaign file. Reading them loads only the ruleset that the campaign plays."""
+
+import json
+import sqlite3
+from pathlib import Path
+from pkgutil import resolve_name
+
+from droidbay.base import Refusal
+from droidbay.engine.records.world import World
+from droidbay.engine.ruleset import Ruleset, dump
+from droidbay.storage.database import decoding, transaction
+
+RULESETS = {"d6": "droidbay.rules.d6.ruleset:D6", "classic": "droidbay.rules.classic.ruleset:CLASSIC"}
+
+
+def ruleset_named(name: str) -> Ruleset:
+    ruleset: Ruleset = resolve_name(RULESETS[name])
+    return ruleset
+
+
+def create(path: Path, rules: str) -> None:
+    if rules not in RULESETS:
+        raise Refusal("unknown_rules", f'This version has no "{rules}" rules. Use {" or ".join(RULESETS)}.')
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise Refusal("file_exists", f"{path} already exists. Choose another name.") from None
+    except OSError as error:
+        raise Refusal("unwritable", f"{path} can't be made: {error.strerror}. Choose another place.") from error
+    try:
+        with transaction(path, write=True, new=True) as db:
+            db.execute("INSERT INTO meta VALUES ('rules', ?)", (rules,))
+            save(db, World({}), ruleset_named(rules).new_world())
+    except Refusal:
+        # Half a file would be in the way of the next try.
+        path.unlink()
+        raise
+
+
+def read_world(path: Path) -> tuple[Ruleset, World]:
+    with transaction(path) as db:
+        return load(db, path)
+
+
+def load(db: sqlite3.Connection, path: Path) -> tuple[Ruleset, World]:
+    meta = dict(db.execute("SELECT key, value FROM meta"))
+    with decoding():
+        if meta["rules"] not in RULESETS:
+            raise Refusal("newer_file", f"{path} uses rules that this version lacks. Upgrade Droidbay.")
+        ruleset = ruleset_named(meta["rules"])
+        records = {id: ruleset.load(json.loads(data)) for id, data in db.execute("SELECT id, data FROM records")}
+        if missing := ruleset.new_world().records.keys() - records.keys():
+            raise KeyError(missing)
+        return ruleset, World(records, dict(json.loads(meta["issued"])))
+
+
+def save(db: sqlite3.Connection, before: World, after: World) -> None:
+    changed = [record for id, record in after.records.items() if before.records.get(id) is not record]
+    db.executemany("DELETE FROM records WHERE id = ?", [(id,) for id in before.records.keys() - after.records.keys()])
+    db.executemany("REPLACE INTO records VALUES (?, ?)", [(record.id, json.dumps(dump(record))) for record in changed])
+    save_issued(db, after.issued)
+
+
+def save_issued(db: sqlite3.Connection, issued: dict[str, int]) -> None:
+    db.execute("REPLACE INTO meta VALUES ('issued', ?)", (json.dumps(issued),))

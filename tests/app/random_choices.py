@@ -1,0 +1,90 @@
+"""What the makers of random commands share, whatever the ruleset."""
+
+from dataclasses import dataclass
+from random import Random
+
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+
+ELSEWHERE = ("start-plan", "drop-plan", "buy-model", "add-npc", "keep-model", "drop-model", "approve", "decline")
+"""Plans are played at random in tests/planner and requests in tests/table. The library is outside the campaign."""
+NAMES = ("R2", "R2-K7", "Rex", "Arnold", "Arna", "Bolt", "K4", "Knone", "Zed", "Zed Two")
+SEQUELS = {"undo": "redo", "roll": "add-cp"}
+
+
+@dataclass
+class Choices:
+    random: Random
+    world: World
+    makers: dict
+    """Each kind's weight, and what makes its fields."""
+    favours: bool = True
+    """The GM may waive blockers and set prices."""
+
+    def one(self, *choices):
+        return self.random.choice(choices)
+
+    def chance(self, chance):
+        return self.random.random() < chance
+
+    def maybe(self, chance, **fields):
+        return fields if self.chance(chance) else {}
+
+    def called(self, candidates):
+        if not candidates or self.chance(0.02):
+            return self.one("Nobody", *NAMES)
+        one = self.one(*candidates)
+        return self.one(one.name, one.name, one.name, one.name.upper(), one.id, one.name[:2])
+
+    def anyone(self):
+        return self.called(self.world.all(Character))
+
+    def job(self, wanted=lambda job: True):
+        return self.one(*([job.id for job in self.world.jobs if wanted(job)] or ["1"]))
+
+    def past_job(self):
+        last = self.world.issued.get("job", 1)
+        return str(self.random.randint(max(1, last - 4), last))
+
+    def purchase(self):
+        favour = self.maybe(0.05, price=self.one(0, 77)) | self.maybe(0.06, waive=[self.one("all", "credits", "cp")])
+        return self.maybe(0.15, payer=self.anyone()) | (favour if self.favours else {})
+
+    def work(self):
+        return self.purchase() | self.maybe(0.3, queue=True)
+
+    def options(self):
+        options = {"seed": self.random.getrandbits(32), "now": self.chance(0.3)}
+        return options | {"stop_for": self.one("none", "none", "checks", "checks", "all")}
+
+    def command(self, kinds, last, done):
+        """A kind and its fields, after a command of the kind `last`. Kinds not yet `done` are likelier."""
+        weights = {kind: self.makers[kind][0] + 5 * (kind not in done) for kind in kinds}
+        if (sequel := SEQUELS.get(last)) in weights:
+            weights[sequel] = 70
+        if "settle" in weights and any(job.needs_roll for job in self.world.jobs):
+            weights["settle"] = 50
+        if "resume" in weights and any(job.status == "paused" for job in self.world.jobs):
+            weights["resume"] = 12
+        [kind] = self.random.choices(list(weights), list(weights.values()))
+        return kind, self.makers[kind][1](self)
+
+
+SHARED_MAKERS = {
+    "cast": (0.5, lambda c: {"character": c.anyone(), "role": c.one("npc", "party", "hidden")}),
+    "assign": (0.5, lambda c: {"character": c.anyone()} | c.maybe(0.7, player=c.one("Ana", "Ben"))),
+    "gm-note": (0.5, lambda c: {"character": c.anyone(), "text": c.one("A spy.", "")}),
+    "wait": (10, lambda c: c.maybe(0.5, duration=c.one("0s", "5h", "2d", "3 weeks")) | c.maybe(0.1, job=c.job())),
+    "pause": (2, lambda c: c.maybe(0.6, job=c.job())),
+    "resume": (1, lambda c: c.maybe(0.6, job=c.job(lambda job: job.status == "paused"))),
+    "cancel": (3, lambda c: {"job": c.job()}),
+    "transfer": (2, lambda c: {"credits": c.one(1, 5000), c.one("giver", "receiver", "receiver"): c.anyone()}),
+    "note": (1, lambda c: {"text": "The party lands."}),
+    "dismiss": (1, lambda c: {"character": c.anyone()}),
+    "set-purse": (1, lambda c: {"credits": c.one(0, 3000, 200_000, 200_000)}),
+    "set-date": (1, lambda c: {"day": c.one(1, 2, 400)}),
+    "reschedule": (2, lambda c: {"job": c.job(), "duration": c.one("0s", "1h", "9d")}),
+    "undo": (4, lambda c: {}),
+    "redo": (4, lambda c: {}),
+    "take-back": (5, lambda c: {"job": c.past_job()}),
+}

@@ -1,8 +1,0 @@
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def quick_disk(monkeypatch):
-    """Flushing and automatic backups are nine tenths of a write's time. `tests/safety` runs with both."""
-    monkeypatch.setattr("droidbay.campaign.database.FLUSHING", "PRAGMA synchronous = OFF")
-    monkeypatch.setattr("droidbay.campaign.backups.after_write", lambda path: None)

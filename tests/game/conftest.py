@@ -1,8 +1,0 @@
-import pytest
-
-from tests.game.workshop import staffed
-
-
-@pytest.fixture
-def shop(party):
-    return staffed(party)
