@@ -5,10 +5,10 @@ import json
 import sys
 from pathlib import Path
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.formats.recognition import read_any
 from droidbay.formats.text import read_text
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.skills import skill_key
 from droidbay.storage.records import ruleset_named
 

@@ -48,7 +48,9 @@ class Copy:
         reached = self._reaching(mutant.file, mutant.line)
         if "" in reached or mutant.file.suffix == ".toml":
             # The dice and the engine serve both games, and neither game serves the other.
-            other = {"tests/rules/d6/": "tests/rules/classic/", "tests/rules/classic/": "tests/rules/d6/"}.get(package, ())
+            other = {"tests/rules/d6/": "tests/rules/classic/", "tests/rules/classic/": "tests/rules/d6/"}.get(
+                package, ()
+            )
             reached = self._using(mutant) or {test for test in self.seconds if not test.startswith(other)}
         tests = [test for test in self.seconds if test in reached or _file(test) in reached]
         files = Counter(map(_file, tests))

@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from droidbay.access.rights import gm_only, plays
-from droidbay.app.commands import Options
-from droidbay.base import Refusal
+from droidbay.access.rights import plays
+from droidbay.app.commands import KINDS, Options
+from droidbay.engine.actions.base import Access
 from droidbay.engine.records.base import Character
+from droidbay.refusals import Refusal
 from tests.access.seats import RULESETS
 from tests.app import random_actions as d6_actions
 from tests.app.random_steps import seed_range
@@ -28,7 +29,7 @@ def play(table, random, steps, seen):
     ann, kind, world = table.as_player("Ann"), None, table.world
     for step in range(steps):
         chooser = actions.Chooser(random, world, actions.MAKERS, favours=step % 5 == 0)
-        kinds = [each for each in actions.MAKERS if step % 5 == 0 or not gm_only(each)]
+        kinds = [each for each in actions.MAKERS if step % 5 == 0 or KINDS[each].facts.access is not Access.GM]
         kind, fields = chooser.command(kinds, kind, seen)
         if "payer" in type(table.command(kind, **fields)).model_fields and chooser.chance(0.6):
             fields["payer"] = "Arnold"

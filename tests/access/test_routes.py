@@ -4,7 +4,7 @@ import pytest
 
 from droidbay.access import rights
 from droidbay.app.commands import KINDS
-from droidbay.engine.actions.fields import slots
+from droidbay.engine.actions.fields import input_fields
 from droidbay.web import access
 from tests.access.seats import routes_of
 
@@ -72,7 +72,9 @@ def test_every_action_has_a_stated_right():
 
 def test_every_field_that_could_name_a_character_is_known_to_do_so_or_not():
     """One that `rights.NAMING` lacked would let a player use somebody else's character without asking."""
-    typed = {s.name for kind in PLAYERS_KINDS for s in slots(KINDS[kind]) if s.shape in ("text", "list", "pairs")}
+    typed = {
+        s.name for kind in PLAYERS_KINDS for s in input_fields(KINDS[kind]) if s.shape in ("text", "list", "pairs")
+    }
     assert typed - USE_NOBODY == set(rights.NAMING)
 
 

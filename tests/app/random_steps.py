@@ -6,8 +6,8 @@ from contextlib import suppress
 from random import Random
 
 from droidbay.app.commands import Options
-from droidbay.base import Refusal
 from droidbay.engine.records.base import Character
+from droidbay.refusals import Refusal
 from tests.app.exports import assert_restores
 
 JOURNAL_KINDS = ("undo", "redo", "take-back")

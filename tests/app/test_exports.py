@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from droidbay.app.campaign import Campaign
 from droidbay.app.demo import play_demo
-from droidbay.base import Refusal
 from droidbay.formats.recognition import read_any
+from droidbay.refusals import Refusal
 from droidbay.storage.records import ruleset_named
 from tests.app.exports import assert_restores, exported
 from tests.party import Party

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from droidbay.app.campaign import Campaign
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.storage import database, home
 from tests.engine.workshop import fit, refused
 from tests.party import Party

@@ -1,7 +1,7 @@
 import pytest
 
 from droidbay.app.library import Library
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.storage.records import create
 from tests.blocks import ASTROMECH, MECHANIC
 from tests.party import Party

@@ -1,7 +1,7 @@
 import pytest
 
-from droidbay.base import Malformed
 from droidbay.dice.codes import DieCode, Pool
+from droidbay.refusals import Malformed
 
 
 def test_pips_carry():

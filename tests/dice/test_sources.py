@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
 from droidbay.dice.sources import Dice
+from droidbay.refusals import Malformed, Refusal
 from tests.dice.reference import reaches, rolled
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from droidbay.base import Malformed
 from droidbay.engine.calendar import Calendar
+from droidbay.refusals import Malformed
 from tests.engine.workshop import DAY, HOUR, refused
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from tests.engine.workshop import DAY, HOUR, fit, jobs, refused, research, text
 
 

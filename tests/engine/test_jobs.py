@@ -14,7 +14,7 @@ def test_a_started_job_has_paid_and_holds_its_cp(shop):
 @pytest.mark.parametrize(("droid", "by", "who"), [("Bolt", "Arnold", "Arnold"), ("R2", "Knone", "R2")])
 def test_nobody_is_booked_twice(shop, droid, by, who):
     fit(shop)
-    with refused(shop, "busy", f"{who} is busy.*job-1"):
+    with refused(shop, "busy", f"{who} is busy", job="job-1"):
         fit(shop, droid, "strength", by)
 
 
@@ -66,7 +66,7 @@ def test_a_paused_job_keeps_its_time_left(shop):
 def test_a_pause_frees_the_crew_but_not_the_work(shop):
     fit(shop)
     shop.do("pause")
-    with refused(shop, "under_way", "job-1"):
+    with refused(shop, "under_way", job="job-1"):
         fit(shop, by="Knone")
     fit(shop, "Bolt")
     with refused(shop, "busy", "Arnold"):
@@ -108,7 +108,7 @@ def test_a_destroyed_droid_loses_its_other_jobs(shop):
 
 def test_nobody_leaves_in_the_middle_of_a_job(shop):
     fit(shop)
-    with refused(shop, "busy", "job-1"):
+    with refused(shop, "busy", job="job-1"):
         shop.do("dismiss", "Arnold")
 
 

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from tests.engine.workshop import fit, jobs, refused, research
 
 

@@ -38,7 +38,7 @@ def test_stopping_for_all_asks_for_the_time_too(shop):
 def test_the_clock_stops_for_a_roll(due):
     [job] = due.show()["jobs"]
     assert (job["status"], job["call"]["pool"], job["call"]["target"]) == ("needs_roll", "4D+2", 13)
-    with refused(due, "roll_needed", "job-1"):
+    with refused(due, "roll_needed", job="job-1"):
         due.do("wait", "1d", stop_for="checks")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from droidbay.app.views import settings
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from tests.party import Party
 
 CALENDAR = {"hours_per_day": (24, 10), "days_per_week": (5, 1), "days_per_month": (35, 1), "resale_percent": (10, 0)}
@@ -35,7 +35,7 @@ def test_a_setting_starts_as_the_manual_says_and_stops_at_its_least(tmp_path, ru
     for name, (start, least) in FIGURES[rules, kind, group].items():
         assert shown[name] == start, name
         assert not party.quote(kind, {name: least}).blockers
-        with pytest.raises(Refusal, match="greater than or equal"):
+        with pytest.raises(Refusal, match="must be at least"):
             party.quote(kind, {name: least - (1 if isinstance(least, int) else 0.001)})
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 
 HOUR, DAY = 3600, 86_400
 
@@ -41,10 +41,11 @@ def text(result):
 
 
 @contextmanager
-def refused(party, code, words=None):
+def refused(party, code, words=None, job=None):
     """And the file is left as it was."""
     stored = party.campaign.path.read_bytes()
     with pytest.raises(Refusal, match=words) as caught:
         yield
     assert caught.value.code == code
+    assert job is None or job in caught.value.blockers[0].jobs
     assert party.campaign.path.read_bytes() == stored

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from droidbay.base import Refusal
 from droidbay.engine.records.world import World
 from droidbay.formats.classic_text import is_classic_block, read_classic_blocks, write_classic_block
 from droidbay.formats.d20.reader import is_d20, read_d20
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import shipped
 from droidbay.rules.classic.designs import assemble
 from droidbay.rules.classic.items import make_item

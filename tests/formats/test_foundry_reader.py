@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 
-from droidbay.base import Refusal
 from droidbay.formats.foundry.reader import is_actor, read_actor
 from droidbay.formats.foundry.writer import write_actor
+from droidbay.refusals import Refusal
 from tests.formats.actors import JSON, actor, codes, item, mutated, smuggler
 
 

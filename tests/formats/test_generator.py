@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given, settings
 
-from droidbay.base import Refusal
 from droidbay.formats.generator.reader import is_save, read_save
+from droidbay.refusals import Refusal
 from tests.formats.actors import JSON, actor, character_save, codes, droid_save, mutated
 
 DROID = droid_save(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from droidbay.base import Refusal
 from droidbay.formats.d6_text.reader import read_blocks
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.organics import Organic
 from tests.formats.blocks import DROID, ORGANIC, block, read, skills

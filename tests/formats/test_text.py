@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from droidbay.base import Refusal
 from droidbay.formats.text import read_text
+from droidbay.refusals import Refusal
 from tests.formats.blocks import DROID, ORGANIC
 
 

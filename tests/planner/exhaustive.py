@@ -7,9 +7,9 @@ order.
 from itertools import combinations, count
 
 from droidbay.app.commands import KINDS
-from droidbay.base import Refusal
 from droidbay.engine.actions.pricing import quote
 from droidbay.engine.records.base import Character
+from droidbay.refusals import Refusal
 from tests.planner.cases import UNDER, code, pips_of
 
 BEST_HARDWARE = 17

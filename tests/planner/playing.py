@@ -5,7 +5,7 @@ from random import Random
 from droidbay.app.commands import KINDS
 from droidbay.dice.rolls import Roll
 from droidbay.dice.sources import Dice
-from droidbay.engine.performing import perform
+from droidbay.engine.performing import carry_out
 from droidbay.engine.records.base import Character
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.storage.records import ruleset_named
@@ -34,7 +34,8 @@ class Game:
     def do(self, action, dice=None):
         """Runs it to its end, and gives the last entry."""
         table = UnitOfWork(self.ruleset, self.world, dice or GoodRolls())
-        perform(table, KINDS[action["kind"]].model_validate(action), now=True)
+        command = KINDS[action["kind"]].model_validate(action)
+        carry_out(table, command, command.terms(table.world), now=True)
         self.world = table.world
         return [entry for entry in table.entries if entry.job == table.job][-1]
 

@@ -3,9 +3,9 @@ from itertools import permutations
 import pytest
 
 from droidbay.app.campaign import Campaign
-from droidbay.base import Refusal
 from droidbay.planner.planner import reach
 from droidbay.planner.questions import MOST_GOALS, PlanQuestion, ReachQuestion
+from droidbay.refusals import Refusal
 from scripts.benchmark import refits
 from tests.party import Party
 

@@ -1,6 +1,6 @@
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 
 GOALS = ["dexterity=2D", "astrogation=6D"]
 FITTED = [2, 20, 3, 20]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 
 GOALS = ("dexterity=2D", "astrogation=5D+2", "dodge=2D", "search=2D+1", "strength=1D+2", "sensors=3D")
 

@@ -6,7 +6,7 @@ import resource
 import signal
 from contextlib import contextmanager
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 
 FORK = multiprocessing.get_context("fork")
 NOBODY = 65534

@@ -12,9 +12,9 @@ from pydantic import ValidationError
 from droidbay.app.campaign import Campaign
 from droidbay.app.commands import KINDS
 from droidbay.app.demo import play_demo
-from droidbay.base import Refusal
 from droidbay.cli.app import run
 from droidbay.cli.hints import typed
+from droidbay.refusals import Refusal
 from tests.app import random_actions as d6
 from tests.rules.classic import random_actions as classic
 

@@ -9,8 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_urlsafe
 
-from droidbay.base import Refusal
 from droidbay.engine.names import find, fold
+from droidbay.refusals import Code, Refusal
 from droidbay.storage import home
 
 _SCHEMA = """CREATE TABLE IF NOT EXISTS links (
@@ -79,7 +79,7 @@ class Links:
                 db.execute(_SCHEMA)
                 yield db
         except (OSError, sqlite3.Error) as error:
-            raise Refusal("unwritable", f"The table's links can't be kept in the data folder ({error}).") from error
+            raise Refusal(Code.UNWRITABLE, f"The table's links can't be kept in the data folder ({error}).") from error
 
 
 def _file() -> Path:

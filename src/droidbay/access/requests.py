@@ -2,14 +2,17 @@
 
 from typing import Literal
 
-from droidbay.base import Refusal
+from pydantic import Field
+
 from droidbay.dice.sources import StopFor
-from droidbay.engine.actions.base import Action, Command, Terms
+from droidbay.engine.actions.base import Access, Action, Command, Facts
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, fold, listed
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import PlayerRequest
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal, forbidden
 
 MOST_WAITING = 20
 
@@ -19,33 +22,37 @@ def request_named(world: World, name: str | None) -> PlayerRequest:
     id = name and f"request-{fold(name).removeprefix('request-')}"
     if found := next((each for each in waiting if id in (None, each.id)), None):
         return found
-    raise Refusal("unknown_name", "No such request is waiting. It may have been answered already.")
+    raise Refusal(Code.UNKNOWN_NAME, "No such request is waiting.", "It may have been answered already.")
 
 
-def if_approved(title: str) -> str:
+def if_approved(sentence: str) -> str:
     """An action's own title would tell of it as done."""
-    return f"If approved: {title.removesuffix('.')}."
+    return f"If approved: {sentence}"
 
 
 def ask(
     work: UnitOfWork,
     player: str,
     command: Command,
+    terms: Terms,
     offer: Quote,
     reasons: list[str],
     dice: tuple[tuple[str, ...], StopFor],
 ) -> None:
     own = [each for each in work.world.all(PlayerRequest) if fold(each.player) == fold(player)]
     if any(each.action == command.as_data() and each.digest == offer.digest for each in own):
-        raise Refusal("asked_already", "You have asked for this already. Wait for the GM, or withdraw the request.")
+        raise Refusal(
+            Code.ASKED_ALREADY, "You have asked for this already.", "Wait for the GM, or withdraw the request."
+        )
     if len(own) >= MOST_WAITING:
         raise Refusal(
-            "too_many_requests", f"You have {MOST_WAITING} requests waiting. Withdraw one, or wait for the GM."
+            Code.TOO_MANY_REQUESTS, f"You have {MOST_WAITING} requests waiting.", "Withdraw one, or wait for the GM."
         )
     request = PlayerRequest(
         id=work.world.new_id("request"),
         player=player,
-        title=offer.title.removesuffix("."),
+        title=terms.sentence,
+        involves=tuple(sorted(command.characters_involved(work.world, terms))),
         reasons=tuple(reasons),
         action=command.as_data(),
         roll=dice[0],
@@ -53,7 +60,8 @@ def ask(
         digest=offer.digest,
     )
     work.put(request)
-    work.write("request", f"{player} asks the GM, since {listed(reasons)}. {if_approved(request.title)}")
+    text = f"{player} asks the GM, since {listed(reasons)}. {if_approved(request.title)}"
+    work.write("request", text).involves = list(request.involves)
 
 
 class Approve(Command):
@@ -62,10 +70,9 @@ class Approve(Command):
     positional = ("request",)
     rolls_dice = True
     kind: Literal["approve"] = "approve"
-    request: Name | None = None
-    """Its id or number. Without it, the oldest."""
-    anyway: bool = False
-    """Even if its terms have changed since it was asked."""
+    facts = Facts("Approve", "The table")
+    request: Name | None = Field(None, description="Its id or number. Without it, the oldest.")
+    anyway: bool = Field(False, description="Even if its terms have changed since it was asked.")
 
 
 class Decline(Action):
@@ -73,10 +80,14 @@ class Decline(Action):
 
     positional = ("request",)
     kind: Literal["decline"] = "decline"
-    request: Name | None = None
-    """Its id or number. Without it, the oldest."""
+    facts = Facts("Decline", "The table", Access.PLAYER)
+    request: Name | None = Field(None, description="Its id or number. Without it, the oldest.")
+
+    def check_player(self, world: World, player: str) -> None:
+        if fold(request_named(world, self.request).player) != fold(player):
+            raise forbidden("decline somebody else's request")
 
     def terms(self, world: World) -> Terms:
         request = request_named(world, self.request)
-        title = f"{request.player}'s request is dropped, so this does not happen: {request.title}."
-        return Terms(title, removes=[request.id])
+        title = f"{request.player}'s request is dropped, so this does not happen: {request.title}"
+        return Terms(title, removes=[request.id], involves=request.involves)

@@ -11,14 +11,14 @@ from droidbay.access import rights
 from droidbay.access.links import Links
 from droidbay.access.player_view import PlayerView
 from droidbay.app import views
-from droidbay.app.command_run import CommandRun, reasons_to_ask
+from droidbay.app.command_run import CommandRun
 from droidbay.app.commands import Options, meant, terms_of
 from droidbay.app.waiting import request_views
-from droidbay.base import Refusal
 from droidbay.engine.actions.base import Command
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World, job_id
 from droidbay.engine.ruleset import Ruleset
+from droidbay.refusals import Code, Refusal
 from droidbay.storage.database import transaction
 from droidbay.storage.journal import Entry, Filter, Journal
 from droidbay.storage.records import create, load
@@ -26,6 +26,8 @@ from droidbay.storage.records import create, load
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A campaign at one revision."""
+
     ruleset: Ruleset
     world: World
     revision: int
@@ -34,20 +36,22 @@ class Snapshot:
 
     @cached_property
     def overview(self) -> views.Overview:
-        requests = request_views(self.ruleset, self.world, self.veil)
+        requests = request_views(self.ruleset, self.world, self.view)
         return views.overview(self.ruleset, self.world).but(requests=requests)
 
     @cached_property
-    def veil(self) -> PlayerView:
+    def view(self) -> PlayerView:
         return PlayerView(self.world)
 
     @cached_property
     def for_players(self) -> "Snapshot":
-        return Snapshot(self.ruleset, self.veil.world, self.revision, can_undo=False, can_redo=False)
+        return Snapshot(self.ruleset, self.view.world, self.revision, can_undo=False, can_redo=False)
 
 
 @dataclass(frozen=True)
 class Campaign:
+    """A campaign file, as the GM or one player may use it."""
+
     path: Path
     player: str | None = None
     """None for the GM."""
@@ -82,13 +86,13 @@ class Campaign:
 
     def log(self, wanted: Filter) -> list[Entry]:
         with transaction(self.path) as db:
-            journal, veil = Journal(db), None if self.player is None else self._whole(db).veil
+            journal, view = Journal(db), None if self.player is None else self._whole(db).view
             # An id is taken as it is, so the history of someone who has left can still be read.
-            if (id := wanted.character) and (not journal.mentions(id) or (veil and id in veil.hidden)):
+            if (id := wanted.character) and (not journal.mentions(id) or (view and id in view.secrets.hidden)):
                 wanted = wanted.but(character=self._seen(db).world.character(id, Character).id)
             if wanted.job:
                 wanted = wanted.but(job=job_id(wanted.job))
-            return journal.entries(wanted, veil.entries if veil else iter)
+            return journal.entries(wanted, view.entries if view else iter)
 
     def quote(self, command: Command) -> views.Preview:
         if self.player is not None:
@@ -98,7 +102,8 @@ class Campaign:
             terms = terms_of(command, snapshot.ruleset, world := snapshot.world.copy(), Journal(db))
         preview = views.preview(world, meant(world, command), terms)
         if self.player:
-            return preview.but(needs_gm=reasons_to_ask(world, self.player, command, terms, preview))
+            steps = [step.but(rolls=[]) if step.secret else step for step in preview.steps]
+            return preview.but(steps=steps, needs_gm=rights.reasons_to_ask(world, self.player, command, terms, preview))
         return preview
 
     def run(
@@ -108,10 +113,13 @@ class Campaign:
         # One person's key must not fetch another's result.
         key = key and json.dumps([self.player, key])
         with transaction(self.path, write=True) as db:
-            request = sha256(repr(command).encode()).hexdigest() if key else ""
+            request = sha256(json.dumps(command.as_data(), sort_keys=True).encode()).hexdigest() if key else ""
             if seen := db.execute("SELECT request, result FROM requests WHERE key = ?", (key,)).fetchone():
-                if seen[0] != request:
-                    raise Refusal("key_reused", "That idempotency key was used for another action. Send a new one.")
+                # A key from before an upgrade has no digest to compare.
+                if seen[0] not in ("", request):
+                    raise Refusal(
+                        Code.KEY_REUSED, "That idempotency key was used for another action.", "Send a new one."
+                    )
                 return views.with_body(command, views.Result.model_validate_json(seen[1]), views.BuildResult)
             run = CommandRun(db, self.path, options or Options())
             result = run.by_gm(command, follows) if self.player is None else run.by_player(command, self.player)

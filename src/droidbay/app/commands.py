@@ -1,6 +1,6 @@
 """Every command that a campaign takes, and the terms of one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -10,9 +10,10 @@ from droidbay.app.importing import Import
 from droidbay.app.library_actions import AddNpc, BuyFromLibrary, DropModel, KeepModel
 from droidbay.app.take_back import TakeBack
 from droidbay.app.undo import JournalCommand, Redo, Undo
-from droidbay.base import Model, Refusal
+from droidbay.base import Model
 from droidbay.dice.sources import StopFor
-from droidbay.engine.actions.base import Action, Command, Terms
+from droidbay.engine.actions.base import Action, Command
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.records.base import PlayerRequest
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
@@ -22,39 +23,46 @@ from droidbay.engine.shared_actions.party import Award, Dismiss, Note, Transfer
 from droidbay.engine.shared_actions.players import Assign, Cast, GmNote
 from droidbay.engine.shared_actions.settings import SetLocation, SetRules
 from droidbay.planner.starting import DropPlan, StartPlan
+from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.rules.classic.ruleset import CLASSIC
 from droidbay.rules.d6.ruleset import D6
 from droidbay.storage.database import decoding
 from droidbay.storage.journal import Journal
 
-SHARED: Mapping[str, Sequence[type[Command]]] = {
-    "Calendar": (Wait, Settle, Pause, Resume, Cancel),
-    "Plans": (StartPlan, DropPlan),
-    "Files and the library": (Import, BuyFromLibrary, AddNpc, KeepModel, DropModel),
-    "Party": (Award, Transfer, Note, Dismiss),
-    "The table": (Approve, Decline, Assign, Cast, GmNote),
-    "GM's corrections": (SetPurse, SetDate, Reschedule, SetRules, SetLocation),
-    "Journal": (Undo, Redo, TakeBack),
+SHARED: Sequence[type[Command]] = (
+    *(Wait, Settle, Pause, Resume, Cancel, StartPlan, DropPlan, Import, BuyFromLibrary, AddNpc, KeepModel, DropModel),
+    *(Award, Transfer, Note, Dismiss, Approve, Decline, Assign, Cast, GmNote),
+    *(SetPurse, SetDate, Reschedule, SetRules, SetLocation, Undo, Redo, TakeBack),
+)
+KINDS = {command.command(): command for command in (*D6.actions, *SHARED, *CLASSIC.actions)}
+COMMANDS = {
+    group: [command for command in KINDS.values() if command.facts.group == group]
+    for group in dict.fromkeys(command.facts.group for command in KINDS.values())
 }
-COMMANDS: Mapping[str, Sequence[type[Command]]] = {**D6.actions, **SHARED, **CLASSIC.actions}
-KINDS = {command.command(): command for group in COMMANDS.values() for command in group}
+"""Every command under its heading."""
 
 
 def kinds_of(ruleset: Ruleset) -> list[str]:
-    return [command.command() for group in (*ruleset.actions.values(), *SHARED.values()) for command in group]
+    return [command.command() for command in (*ruleset.actions, *SHARED)]
 
 
 class Options(Model):
-    now: bool = False
-    """Also run the clock until the job ends or fails."""
-    seed: int | None = None
-    """Make the rolls repeatable."""
-    roll: tuple[str, ...] = Field((), max_length=1000)
-    """Real dice, one for each roll in order: a total (14), faces with the wild die last ("4 6 4"), or `app`."""
-    stop_for: StopFor = "none"
-    """When typed dice run out, leave a job waiting at `checks` or at `all` rolls, to be made with `settle`."""
-    digest: str | None = None
-    """Of the quote that was seen. The action is refused if its terms have changed."""
+    now: bool = Field(False, description="Also run the clock until the job ends or fails.")
+    seed: int | None = Field(None, description="Make the rolls repeatable.")
+    roll: tuple[str, ...] = Field(
+        (),
+        max_length=1000,
+        description='Real dice, one for each roll in order: a total (14), faces with the wild die last ("4 6 4"), '
+        "or `app`.",
+    )
+    stop_for: StopFor = Field(
+        "none",
+        description="When typed dice run out, leave a job waiting at `checks` or at `all` rolls, to be made with "
+        "`settle`.",
+    )
+    digest: str | None = Field(
+        None, description="Of the quote that was seen. The action is refused if its terms have changed."
+    )
 
 
 @decoding()
@@ -77,9 +85,7 @@ def terms_of(command: Command, ruleset: Ruleset, world: World, journal: Journal 
     if isinstance(command, StartPlan):
         return command.terms(ruleset, world)
     assert isinstance(command, Action)
-    if command.kind not in (own := kinds_of(ruleset)):
-        twin = next((kind for kind in own if kind.rpartition(".")[2] == command.kind.rpartition(".")[2]), None)
-        menu = "droidbay classic --help" if ruleset is CLASSIC else "droidbay --help"
-        advice = f"Use `{twin.replace('.', ' ')}`." if twin else f"`{menu}` lists those that they have."
-        raise Refusal("wrong_rules", f"This campaign plays the {ruleset.name} rules, which lack that action. {advice}")
+    if command.kind not in kinds_of(ruleset):
+        cause = f"This campaign plays the {ruleset.name} rules, which lack that action."
+        raise Refusal(Code.WRONG_RULES, cause, Remedy.USE_OWN_RULES)
     return command.terms(world)

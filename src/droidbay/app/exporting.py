@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from droidbay.access.rights import forbidden
+from pydantic import Field
+
 from droidbay.app.campaign import Campaign
 from droidbay.app.library import Library
-from droidbay.base import Model, Refusal
+from droidbay.base import Model
 from droidbay.dice.rolls import aim
 from droidbay.engine.names import Name
 from droidbay.engine.records.base import Character
@@ -20,6 +21,7 @@ from droidbay.formats.documents import character_document
 from droidbay.formats.foundry.writer import write_actor
 from droidbay.formats.journal_csv import journal_csv
 from droidbay.formats.pdf.sheets import sheets_pdf
+from droidbay.refusals import Code, Refusal, forbidden
 from droidbay.rules.classic.sheets import Being
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.storage.archive import written_out
@@ -39,14 +41,11 @@ _FILES = {
 
 
 class Export(Model):
-    name: Name | None = None
-    """A character. Without it, everyone; as `json`, the whole campaign."""
-    format: Format = "json"
-    """`csv` is the journal."""
-    paper: Literal["a4", "letter"] = "a4"
-    """For `pdf`."""
-    library: bool = False
-    """From your library of models, not from the campaign."""
+    name: Name | None = Field(None, description="A character. Without it, everyone; as `json`, the whole campaign.")
+    format: Format = Field("json", description="`csv` is the journal.")
+    paper: Literal["a4", "letter"] = Field("a4", description="For `pdf`.")
+    library: bool = Field(False, description="From your library of models, not from the campaign.")
+    secrets: bool = Field(False, description="Put the GM's secrets in a PDF, which otherwise has what players see.")
 
 
 @dataclass(frozen=True)
@@ -65,13 +64,17 @@ def export(campaign: Campaign, wanted: Export) -> Exported:
             return _file(written_out(db, *load(db, campaign.path)).encode(), campaign.path.stem, wanted.format)
     snapshot = campaign.read()
     ruleset, world = snapshot.ruleset, snapshot.world
+    # A PDF is made to be handed out, unless it is of someone whom only the GM knows of.
+    handout = wanted.format == "pdf" and not (wanted.secrets or wanted.library)
+    if handout and not (wanted.name and world.named(wanted.name).hidden):
+        world = snapshot.for_players.world
     if wanted.library:
         people = [Library(ruleset).model(wanted.name)] if wanted.name else Library(ruleset).models()
     else:
         people = [world.character(wanted.name, Character)] if wanted.name else world.all(Character)
     if wanted.format == "csv":
         if wanted.library:
-            raise Refusal("wrong_format", "The library has no journal. Choose another format.")
+            raise Refusal(Code.WRONG_FORMAT, "The library has no journal.", "Choose another format.")
         entries = campaign.log(Filter(character=people[0].id if wanted.name else None).but(limit=LAST_ID))
         content = journal_csv(_rows(world, entries))
     else:
@@ -87,7 +90,7 @@ def _file(content: bytes, stem: str, format: Format) -> Exported:
 
 def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted: Export) -> bytes:
     if not people:
-        raise Refusal("nobody", "There is nobody to export yet.")
+        raise Refusal(Code.NOBODY, "There is nobody to export yet.")
     if wanted.format == "pdf":
         return sheets_pdf(world, people, wanted.paper)
     d6 = [one for one in people if isinstance(one, Sheet)]
@@ -95,7 +98,7 @@ def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted:
         blocks = [*map(write_block, d6), *(write_classic_block(world, one) for one in people if isinstance(one, Being))]
         return "\n\n".join(f"{block.rstrip()}\n" for block in blocks).encode()
     if wanted.format == "foundry" and not d6:
-        raise Refusal("wrong_rules", "Foundry's OpenD6 Space system plays the D6 game. Choose another format.")
+        raise Refusal(Code.WRONG_RULES, "Foundry's OpenD6 Space system plays the D6 game.", "Choose another format.")
     data = (
         list(map(write_actor, d6)) if wanted.format == "foundry" else [character_document(ruleset, c) for c in people]
     )
@@ -104,7 +107,7 @@ def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted:
 
 def _rows(world: World, entries: list[Entry]) -> Iterator[Sequence[str | int]]:
     for entry in entries:
-        time = world.rules.date(entry.clock).rpartition(" ")[2]
+        time = world.rules.time_of_day(entry.clock)
         rolls = "; ".join(f"{r.label} {r.pool}: {r.total}{aim(r.target, r.under)}" for r in entry.rolls)
         names, day = "; ".join(map(world.name_of, entry.characters)), entry.clock // world.rules.day
-        yield entry.id, day, time, entry.kind, entry.job or "", names, entry.text, rolls, "yes" * entry.undone
+        yield entry.id, day, time, entry.kind, entry.job or "", names, entry.text, rolls, "yes" if entry.undone else ""

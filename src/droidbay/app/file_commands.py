@@ -5,7 +5,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from droidbay.engine.actions.base import Command, Terms
+from droidbay.engine.actions.base import Command
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
@@ -22,7 +23,7 @@ class Candidate:
     picked: bool
 
 
-@dataclass
+@dataclass(kw_only=True)
 class FileTerms(Terms):
     offers: Sequence[Candidate] = ()
     write_files: Callable[[sqlite3.Connection], None] | None = None

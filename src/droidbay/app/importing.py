@@ -9,15 +9,19 @@ from pydantic import Field, ValidationError
 from droidbay.app.corrections import correctable, corrected
 from droidbay.app.file_commands import Candidate, FileCommand, FileTerms
 from droidbay.app.library import Library, names_or_count, numbered
-from droidbay.base import Malformed, Refusal
-from droidbay.engine.actions.base import Names, Pairs
+from droidbay.app.views.bay import overview
+from droidbay.engine.actions.base import Facts
+from droidbay.engine.actions.fields import Names, Pairs
 from droidbay.engine.names import Name, Prose, counted, find, fold
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.formats.documents import check_rules
 from droidbay.formats.reading import Reading
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.storage.archive import Archive, is_campaign
+from droidbay.storage.database import decoding
+from droidbay.validation import malformed
 
 MOST_CHARACTERS = 5000
 Readings = Sequence[Reading[Character]]
@@ -28,24 +32,18 @@ class Import(FileCommand):
 
     reads_file = "Stat blocks or JSON"
     kind: Literal["import"] = "import"
-    text: str
-    """One or more stat blocks, or JSON."""
-    name: Name | None = None
-    """What to call the character, in place of the block's own name."""
-    treat_as: Literal["droid", "organic"] | None = None
-    """Without it, the block decides."""
-    npc: bool = False
-    """They come in as NPCs."""
-    hidden: bool = False
-    """They come in as NPCs that the players can't see."""
-    library: bool = False
-    """Put them in your library of models, not in this campaign."""
-    pick: Names = ()
-    """Of several, bring in only this one, by name or number."""
-    skip: Names = ()
-    """Of several, leave this one out."""
-    correct: Annotated[dict[Annotated[str, Field(max_length=200)], Prose], Pairs, Field(max_length=2000)] = {}
-    """Change what was read, as `set` would: dodge=4D, or for the second of several 2.dodge=4D."""
+    facts = Facts("Paste or import", "Files and the library", adds_character=True)
+    text: str = Field(description="One or more stat blocks, or JSON.")
+    name: Name | None = Field(None, description="What to call the character, in place of the block's own name.")
+    treat_as: Literal["droid", "organic"] | None = Field(None, description="Without it, the block decides.")
+    npc: bool = Field(False, description="They come in as NPCs.")
+    hidden: bool = Field(False, description="They come in as NPCs that the players can't see.")
+    library: bool = Field(False, description="Put them in your library of models, not in this campaign.")
+    pick: Names = Field((), description="Of several, bring in only this one, by name or number.")
+    skip: Names = Field((), description="Of several, leave this one out.")
+    correct: Annotated[dict[Annotated[str, Field(max_length=200)], Prose], Pairs, Field(max_length=2000)] = Field(
+        {}, description="Change what was read, as `set` would: dodge=4D, or for the second of several 2.dodge=4D."
+    )
 
     def as_data(self) -> dict[str, Any]:
         """The journal has the sheets themselves, so it needs no copy of a long text."""
@@ -60,29 +58,32 @@ class Import(FileCommand):
             name = self.name if all(each.isdigit() for each in (*self.pick, *self.skip)) else None
             return self._joining(ruleset, world, read_any(ruleset, world, self.text, self.treat_as, name))
         archive = Archive.read(self.text)
+        # An edited export may hold records that are each valid, and can't be shown together.
+        with decoding():
+            overview(archive.ruleset, archive.world)
         if is_new and not (self.pick or self.skip or self.library):
             return _restoring(archive)
         check_rules(ruleset, archive.ruleset.name, "This campaign's export")
         terms = self._joining(ruleset, world, [Reading(one, []) for one in archive.world.all(Character)])
         if not (self.pick or self.skip or self.library):
             advice = "Import it into a new campaign to restore it, or pick the characters to bring here."
-            terms.block("whole_campaign", f"This is the export of a whole campaign. {advice}")
+            terms.block(Code.WHOLE_CAMPAIGN, "This is the export of a whole campaign.", advice)
         return terms
 
     def _joining(self, ruleset: Ruleset, world: World, readings: Readings) -> FileTerms:
         if len(readings) > MOST_CHARACTERS:
-            raise Refusal("too_large", f"That is {len(readings):,} characters, and the most is {MOST_CHARACTERS:,}.")
+            raise Refusal(Code.TOO_LARGE, f"That is {len(readings):,} characters, and the most is {MOST_CHARACTERS:,}.")
         terms, picked = FileTerms(""), self._picked(readings)
         if self.name and len(picked) > 1:
-            raise Malformed(f"The text holds {len(picked)} characters, and one name won't do for all. Pick one.")
+            raise Malformed(f"The text holds {len(picked)} characters, and one name won't do for all.", "Pick one.")
         offers, seen = [], Counter[str]()
         for place, (reading, values) in enumerate(zip(readings, self._corrections(len(readings)), strict=True)):
             as_read, who = correctable(reading.sheet), reading.sheet
             try:
                 who = corrected(world, who, values) if values else who
             except (Refusal, ValidationError) as error:
-                problem = error if isinstance(error, Refusal) else Malformed.of(error)
-                terms.block("correction", f"{who.name}: {problem.message}")
+                problem = error if isinstance(error, Refusal) else malformed(error.errors())
+                terms.block(Code.CORRECTION, f"{who.name}: {problem.cause}", problem.advice)
             warnings = list(reading.warnings)
             if place in picked:
                 who = who.but(
@@ -96,7 +97,7 @@ class Import(FileCommand):
         whose = "{}: " if len(readings) > 1 else ""
         terms.warnings = [whose.format(each.sheet.name) + words for each in chosen for words in each.warnings]
         if not chosen:
-            terms.block("nobody", "Nobody is picked. Pick at least one.")
+            terms.block(Code.NOBODY, "Nobody is picked.", "Pick at least one.")
         sheets = [each.sheet for each in chosen]
         return Library(ruleset).adding(terms, sheets) if self.library else _arrival(world, terms, sheets)
 
@@ -127,7 +128,7 @@ def _arrival(world: World, terms: FileTerms, sheets: list[Character]) -> FileTer
         try:
             (world if fold(who.name) in taken else World({})).check_name_is_free(who.name)
         except Refusal as clash:
-            terms.block(clash.code, clash.message)
+            terms.blockers += clash.blockers
     terms.changes = [who.but(id=world.new_id("char")) for who in sheets]
     where = "the campaign" if any(who.npc for who in sheets) else "the party"
     terms.secret = any(who.hidden for who in sheets)

@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from droidbay.app.file_commands import FileTerms
-from droidbay.base import Refusal
 from droidbay.engine.names import LONGEST_NAME, counted, find, fold, listed
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.refusals import Code, Refusal
 from droidbay.storage import home
 from droidbay.storage.database import transaction
 from droidbay.storage.records import create, load, read_world, save
@@ -76,7 +76,7 @@ class Library:
                     draft.rename(self.path)
         except OSError as error:
             raise Refusal(
-                "unwritable", f"The library can't be made in {self.path.parent}: {error.strerror}."
+                Code.UNWRITABLE, f"The library can't be made in {self.path.parent}: {error.strerror}."
             ) from error
 
 

@@ -4,15 +4,19 @@ import re
 from collections import Counter
 from typing import Literal
 
+from pydantic import Field
+
 from droidbay.app.file_commands import FileCommand, FileTerms
 from droidbay.app.library import Library, numbered
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Purchase, Terms
+from droidbay.engine.actions.base import Facts, Purchase
+from droidbay.engine.actions.fields import CharacterName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, fold
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic import sheets as classic
 from droidbay.rules.classic.tables import MILITARY_DEGREE
 from droidbay.rules.classic.workshop.market import must_be_sold
@@ -22,10 +26,10 @@ from droidbay.rules.d6.workshop.market import shop
 
 class _FromLibrary(FileCommand):
     positional = ("model",)
-    model: Name
-    """One from your library."""
-    name: Name | None = None
-    """What to call it. Without it, the model's name, numbered if that is taken."""
+    model: Name = Field(description="One from your library.")
+    name: Name | None = Field(
+        None, description="What to call it. Without it, the model's name, numbered if that is taken."
+    )
 
     def copy_of(self, ruleset: Ruleset, world: World) -> Character:
         model = Library(ruleset).model(self.model)
@@ -38,8 +42,8 @@ class AddNpc(_FromLibrary):
     """Add a model from your library as an NPC, at no cost."""
 
     kind: Literal["add-npc"] = "add-npc"
-    hidden: bool = False
-    """The players can't see it."""
+    facts = Facts("Add an NPC", "Files and the library", adds_character=True)
+    hidden: bool = Field(False, description="The players can't see it.")
 
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:
         who = self.copy_of(ruleset, world).but(npc=True, hidden=self.hidden)
@@ -50,14 +54,15 @@ class BuyFromLibrary(_FromLibrary, Purchase):
     """Buy a droid from your library, at its price here. It comes with no points or credits of its own."""
 
     kind: Literal["buy-model"] = "buy-model"
+    facts = Facts("Buy from the library", "Files and the library", adds_character=True)
 
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:  # type: ignore[override]
         droid = self.copy_of(ruleset, world).but(cp=0, credits=0, force_points=0)
         if not isinstance(droid, Droid | classic.Droid):
-            raise Refusal("wrong_kind", f"{droid.name} is an organic, and is not for sale. Add them as an NPC.")
+            raise Refusal(Code.WRONG_KIND, f"{droid.name} is an organic, and is not for sale.", "Add them as an NPC.")
         listed = droid.cost if isinstance(droid, Droid) else droid.list_price
         if listed is None and self.price is None:
-            raise Refusal("no_price", f"The library has no price for {droid.name}. As GM, give one.")
+            raise Refusal(Code.NO_PRICE, f"The library has no price for {droid.name}.", "As GM, give one.")
         terms, label = Terms(f"{droid.name} is bought, and joins the party."), droid.model or droid.name
         if isinstance(droid, Droid):
             paid = shop(world, terms, label, listed or 0, _availability(droid))
@@ -81,10 +86,9 @@ class KeepModel(FileCommand):
 
     positional = ("character",)
     kind: Literal["keep-model"] = "keep-model"
-    character: Name
-    """Who to copy."""
-    name: Name | None = None
-    """What to call the model."""
+    facts = Facts("Keep in the library", "Files and the library")
+    character: CharacterName = Field(description="Who to copy.")
+    name: Name | None = Field(None, description="What to call the model.")
 
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:
         who = world.character(self.character, Character)
@@ -96,8 +100,8 @@ class DropModel(FileCommand):
 
     positional = ("model",)
     kind: Literal["drop-model"] = "drop-model"
-    model: Name
-    """One from your library."""
+    facts = Facts("Remove from the library", "Files and the library", confirm_only=True)
+    model: Name = Field(description="One from your library.")
 
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:
         model = (library := Library(ruleset)).model(self.model)

@@ -14,23 +14,18 @@ from droidbay.rules.d6.house_rules import D6Rules
 class Odds(Model):
     roll: str
     against: str | None
-    chance: float | None
-    """That the roll is at least the number, or the other roll."""
-    mean: float
-    """Without CP."""
-    levels: dict[str, float]
-    """The chance at each difficulty level."""
+    chance: float | None = Field(description="That the roll is at least the number, or the other roll.")
+    mean: float = Field(description="Without CP.")
+    levels: dict[str, float] = Field(description="The chance at each difficulty level.")
 
 
 class OddsQuestion(Model):
-    roll: str = Field(max_length=40)
-    """Dice and a flat number, such as 2D+5."""
-    vs: str | None = Field(None, max_length=40)
-    """A number, a level such as moderate, or an opposing roll such as 4D."""
-    cp: int = Field(0, ge=0, le=5)
-    """CP spent on the roll."""
-    wild: Wild | None = None
-    """What a 1 on the wild die does. Without it, the house rule."""
+    roll: str = Field(max_length=40, description="Dice and a flat number, such as 2D+5.")
+    vs: str | None = Field(
+        None, max_length=40, description="A number, a level such as moderate, or an opposing roll such as 4D."
+    )
+    cp: int = Field(0, ge=0, le=5, description="CP spent on the roll.")
+    wild: Wild | None = Field(None, description="What a 1 on the wild die does. Without it, the house rule.")
 
     def answer(self, rules: D6Rules) -> Odds:
         pool, wild = Pool.parse(self.roll), self.wild or rules.wild_one

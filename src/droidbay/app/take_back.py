@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from pydantic import Field
+
 from droidbay.app.undo import JournalCommand
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Terms
-from droidbay.engine.names import Name
+from droidbay.engine.actions.base import Facts
+from droidbay.engine.actions.fields import JobName
+from droidbay.engine.actions.terms import EffectTerms, Terms
 from droidbay.engine.records.jobs import Path, overlap
 from droidbay.engine.records.world import World, job_id
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.storage.journal import Changes, Data, Entry, Journal
 
 _ADVICE = "Take that back or undo it first, or correct the sheet as GM."
@@ -29,19 +32,19 @@ class TakeBack(JournalCommand):
 
     positional = ("job",)
     kind: Literal["take-back"] = "take-back"
-    job: Name
-    """The job's id or number, as the journal shows it."""
+    facts = Facts("Take a job back", "Journal", confirm_only=True)
+    job: JobName = Field(description="The job's id or number, as the journal shows it.")
 
     def terms(self, ruleset: Ruleset, world: World, journal: Journal) -> Terms:
         id = job_id(self.job)
         written = journal.of_job(id)
         if not written:
             raise Refusal(
-                "unknown_name", f'There is no job "{self.job}" to take back. The journal shows each job\'s id.'
+                Code.UNKNOWN_NAME, f'There is no job "{self.job}" to take back.', "The journal shows each job's id."
             )
         if written[-1][0].kind == self.kind:
             raise Refusal(
-                "taken_back", f"{id} is already taken back. Undo brings it back if that was the last command."
+                Code.TAKEN_BACK, f"{id} is already taken back.", "Undo brings it back if that was the last command."
             )
         job = ruleset.job.model_validate(_fields(written[0][1][id][1]))
         records = {key: dump(record) for key, record in world.records.items()}
@@ -56,13 +59,13 @@ class TakeBack(JournalCommand):
                     _check_nobody_relies(job.title, path, entry.id, later)
                 _revert(world, job.title, records, path, before, after, path in balances)
         if short := next((path for path in balances if path[0] in records and records[path[0]][path[1]] < 0), None):
-            raise Refusal("depends", f"{job.title} can't be taken back: {_words(world, short)} would go below 0.")
+            raise Refusal(Code.DEPENDS, f"{job.title} can't be taken back: {_words(world, short)} would go below 0.")
         records.pop(id, None)
         changed = [record for record in map(ruleset.load, records.values()) if record != world.records.get(record.id)]
         try:
             changed = [ruleset.restored(record, world.records.get(record.id)) for record in changed]
         except Refusal as reason:
-            raise Refusal("depends", f"{job.title} can't be taken back. {reason.message}") from reason
+            raise Refusal(Code.DEPENDS, f"{job.title} can't be taken back. {reason.cause}", reason.advice) from reason
 
         def effect(work: UnitOfWork) -> None:
             for gone in world.records.keys() - records.keys():
@@ -70,7 +73,7 @@ class TakeBack(JournalCommand):
             work.put(*changed)
             work.write(self.kind, f"The GM takes back {job.title}, with all that it cost and did.", job)
 
-        return Terms(f"Take back {job.title}, with all that it cost and did.", effect=effect)
+        return EffectTerms(f"Take back {job.title}, with all that it cost and did.", effect=effect)
 
 
 def _fields(data: Data | None) -> Data:
@@ -103,7 +106,7 @@ def _check_nobody_relies(title: str, path: Path, changed_at: int, later: list[tu
         staffed = len(path) == 1 and path[0] in job["crew"]
         if entry.id > changed_at and (staffed or any(overlap(path, used) for used in uses)):
             raise Refusal(
-                "depends", f"{title} can't be taken back: {job['title']} ({entry.job}) depends on it. {_ADVICE}"
+                Code.DEPENDS, f"{title} can't be taken back: {job['title']} depends on it.", _ADVICE, (job["id"],)
             )
 
 
@@ -114,7 +117,7 @@ def _revert(world: World, title: str, records: Data, path: Path, before: Any, af
     if is_balance and holder:
         holder[path[-1]] += before - after
     elif not isinstance(holder, dict) or holder.get(path[-1], ...) != after:
-        raise Refusal("depends", f"{title} can't be taken back: {_words(world, path)} has changed since. {_ADVICE}")
+        raise Refusal(Code.DEPENDS, f"{title} can't be taken back: {_words(world, path)} has changed since.", _ADVICE)
     elif before is ...:
         del holder[path[-1]]
     else:

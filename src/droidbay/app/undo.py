@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from typing import Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Command, Terms
+from droidbay.engine.actions.base import Command, Facts
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.refusals import Code, Refusal
 from droidbay.storage.database import decoding
 from droidbay.storage.journal import Changes, Entry, Journal
 
@@ -53,10 +54,11 @@ class Undo(JournalCommand):
     """Reverse the latest command, clock and all."""
 
     kind: Literal["undo"] = "undo"
+    facts = Facts("Undo", "Journal")
 
     def terms(self, ruleset: Ruleset, world: World, journal: Journal) -> Terms:
         if journal.to_undo is None:
-            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+            raise Refusal(Code.NOTHING_TO_UNDO, "There is nothing to undo.")
         return _restoring(ruleset, journal, journal.to_undo, "Undone", forward=False)
 
     def file(self, journal: Journal) -> int:
@@ -68,10 +70,11 @@ class Redo(JournalCommand):
     """Bring back what was last undone, with the same dice."""
 
     kind: Literal["redo"] = "redo"
+    facts = Facts("Redo", "Journal")
 
     def terms(self, ruleset: Ruleset, world: World, journal: Journal) -> Terms:
         if journal.to_redo is None:
-            raise Refusal("nothing_to_redo", "There is nothing to redo. Only the latest undos can be redone.")
+            raise Refusal(Code.NOTHING_TO_REDO, "There is nothing to redo.", "Only the latest undos can be redone.")
         return _restoring(ruleset, journal, journal.to_redo, "Redone", forward=True)
 
     def file(self, journal: Journal) -> int:

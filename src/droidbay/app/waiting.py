@@ -4,36 +4,38 @@ from droidbay.access.player_view import PlayerView
 from droidbay.access.requests import if_approved
 from droidbay.app.commands import asked_for, terms_of
 from droidbay.app.views import RequestView
-from droidbay.base import Refusal
 from droidbay.engine.actions.pricing import quote
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import PlayerRequest
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.refusals import Refusal
 
 
-def _quoted(ruleset: Ruleset, world: World, request: PlayerRequest) -> Quote | None:
+def _quoted(ruleset: Ruleset, world: World, request: PlayerRequest) -> tuple[Quote | None, str]:
+    """Return its quote, if it can still be done, and what it would do."""
     try:
-        return quote(world, command := asked_for(request), terms_of(command, ruleset, world.copy(), None))
+        terms = terms_of(command := asked_for(request), ruleset, world.copy(), None)
+        return quote(world, command, terms), terms.sentence
     except Refusal:
-        return None
+        return None, request.title
 
 
-def has_changed(ruleset: Ruleset, veil: PlayerView, request: PlayerRequest) -> bool:
+def has_changed(ruleset: Ruleset, view: PlayerView, request: PlayerRequest) -> bool:
     """As the player would see it."""
-    offer = _quoted(ruleset, veil.world, request)
+    offer, _ = _quoted(ruleset, view.world, request)
     return offer is None or offer.digest != request.digest
 
 
-def _view(ruleset: Ruleset, world: World, veil: PlayerView, request: PlayerRequest) -> RequestView:
-    offer = _quoted(ruleset, world, request)
+def _view(ruleset: Ruleset, world: World, view: PlayerView, request: PlayerRequest) -> RequestView:
+    offer, sentence = _quoted(ruleset, world, request)
     return RequestView(
         **request.model_dump(include={"id", "player", "reasons", "action", "roll"}),
-        title=if_approved((offer or request).title),
+        title=if_approved(sentence),
         quote=offer,
-        changed=has_changed(ruleset, veil, request),
+        changed=has_changed(ruleset, view, request),
     )
 
 
-def request_views(ruleset: Ruleset, world: World, veil: PlayerView) -> list[RequestView]:
-    return [_view(ruleset, world, veil, request) for request in world.all(PlayerRequest)]
+def request_views(ruleset: Ruleset, world: World, view: PlayerView) -> list[RequestView]:
+    return [_view(ruleset, world, view, request) for request in world.all(PlayerRequest)]

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from pydantic import Field
 from rich.console import Group
 
 from droidbay.app.campaign import Campaign
 from droidbay.app.commands import Options
-from droidbay.base import Model, Refusal
+from droidbay.base import Model
 from droidbay.cli import hints, journal
 from droidbay.cli.arguments import made_of
 from droidbay.cli.asking import run_asking
@@ -15,29 +16,26 @@ from droidbay.cli.files import read_file
 from droidbay.cli.grid import notes
 from droidbay.cli.quotes import quote
 from droidbay.cli.terminal import Terminal
-from droidbay.engine.actions.base import Command, Waivable, Work
-from droidbay.engine.actions.fields import slots
+from droidbay.engine.actions.base import Command, Waivable
+from droidbay.engine.actions.fields import input_fields
 
 
 class _TerminalOnly(Model):
-    file: str
-    """A text file, or - to paste or pipe it in."""
-    dry_run: bool = False
-    """Print the quote and change nothing."""
-    yes: bool = False
-    """Don't ask before a risk."""
-    ask: bool = False
-    """Prompt for real dice at each roll. `set-rules real_dice=on` saves typing this."""
-    no_ask: bool = False
-    """Have Droidbay roll this time, though real_dice is on."""
+    file: str = Field(description="A text file, or - to paste or pipe it in.")
+    dry_run: bool = Field(False, description="Print the quote and change nothing.")
+    yes: bool = Field(False, description="Don't ask before a risk.")
+    ask: bool = Field(
+        False, description="Prompt for real dice at each roll. `set-rules real_dice=on` saves typing this."
+    )
+    no_ask: bool = Field(False, description="Have Droidbay roll this time, though real_dice is on.")
 
 
-_FILE, _DRY_RUN, _YES, *_ASKING = slots(_TerminalOnly)
-_NOW, *_TYPED = (slot for slot in slots(Options) if slot.name != "digest")
+_FILE, _DRY_RUN, _YES, *_ASKING = input_fields(_TerminalOnly)
+_NOW, *_TYPED = (slot for slot in input_fields(Options) if slot.name != "digest")
 
 
 def command_for(action: type[Command]) -> Callable[..., None]:
-    own = [_FILE if slot.name == "text" and action.reads_file else slot for slot in slots(action)]
+    own = [_FILE if slot.name == "text" and action.reads_file else slot for slot in input_fields(action)]
     positional = [slot for slot in own if slot.name in action.positional or slot is _FILE]
     flags = [slot for slot in own if slot not in positional]
     flags += [*[_NOW] * action.takes_time, _DRY_RUN, _YES, *[*_ASKING, *_TYPED] * action.rolls_dice]
@@ -65,12 +63,7 @@ def _act(here: Terminal, action: type[Command], given: dict[str, Any]) -> None:
     if here.json:
         here.print_json(run_asking(here, campaign, command, options) if ask else campaign.run(command, options))
         return
-    try:
-        _act_for_people(here, campaign, command, options, ask or (False if no_ask else None))
-    except Refusal as refusal:
-        if isinstance(command, Work) and refusal.code in ("busy", "under_way"):
-            raise Refusal(refusal.code, f"{refusal.message} To queue it, add --queue.") from None
-        raise
+    _act_for_people(here, campaign, command, options, ask or (False if no_ask else None))
 
 
 def _act_for_people(here: Terminal, campaign: Campaign, command: Command, options: Options, ask: bool | None) -> None:

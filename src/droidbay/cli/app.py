@@ -9,10 +9,11 @@ from typing import Annotated
 from cyclopts import App, CycloptsError, Group, Parameter
 from pydantic import ValidationError
 
-from droidbay.base import Malformed, Refusal
 from droidbay.cli import menu
 from droidbay.cli.arguments import rejoined
 from droidbay.cli.terminal import Terminal
+from droidbay.refusals import Code, Malformed, Refusal
+from droidbay.validation import malformed
 
 REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 _EVERYWHERE = Group("Every command", sort_key=100)
@@ -65,7 +66,7 @@ def _dispatch(terminal: Terminal, words: Sequence[str]) -> None:
     except CycloptsError as error:
         from droidbay.cli.usage import complaint
 
-        raise Refusal("usage", complaint(app, name, error)) from error
+        raise Refusal(Code.USAGE, complaint(app, name, error)) from error
     return None
 
 
@@ -74,11 +75,11 @@ def run(words: Sequence[str]) -> int:
     try:
         _dispatch(terminal, words)
     except ValidationError as error:
-        terminal.refuse(Malformed.of(error))
+        terminal.refuse(malformed(error.errors()))
         return WRONG_USAGE
     except Refusal as refusal:
         terminal.refuse(refusal)
-        return WRONG_USAGE if isinstance(refusal, Malformed) or refusal.code == "usage" else REFUSED
+        return WRONG_USAGE if isinstance(refusal, Malformed) or refusal.code == Code.USAGE else REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0

@@ -10,18 +10,17 @@ from cyclopts import App, Group, Parameter
 
 from droidbay.base import Model
 from droidbay.cli.terminal import Here, Terminal
-from droidbay.engine.actions.base import Purchase
-from droidbay.engine.actions.fields import RARE, InputField, slots
+from droidbay.engine.actions.fields import InputField, input_fields
 
 Run = Callable[[Terminal, dict[str, Any]], None]
 _TYPES: dict[str, Any] = {"switch": bool, "number": int, "decimal": float, "list": list[str], "pairs": list[str]}
 _SHORT = {"limit": "-n", "yes": "-y"}
 _VALUES = {
-    **dict.fromkeys((*Purchase.character_fields, "name", "helpers", "without", "giver", "receiver"), "NAME"),
+    **dict.fromkeys(("name",), "NAME"),
     **{"professor": "CODE", "pass_on": "CODE", "roll": "DICE", "job": "JOB"},
 }
 _DICE, _RARE = Group("Dice", sort_key=1), Group("Less often", sort_key=2)
-_GROUPS = dict.fromkeys(RARE, _RARE) | dict.fromkeys(("ask", "no_ask", "roll", "seed", "stop_for"), _DICE)
+_GROUPS = dict.fromkeys(("ask", "no_ask", "roll", "seed", "stop_for"), _DICE)
 _PHRASES = {"skill", "stat", "subject", "duration", "text", "part", "gear", "item", "model"}
 """Arguments that often run to several words."""
 
@@ -33,8 +32,8 @@ def _argument(slot: InputField, positional: bool, shown: bool) -> Argument:
         alias=_SHORT.get(slot.name),
         help=slot.help + choices if shown else "",
         show=shown,
-        group="Arguments" if positional else _GROUPS.get(slot.name, "Parameters"),
-        metavar="N" if kind in (int, float) else _VALUES.get(slot.name, "TEXT"),
+        group="Arguments" if positional else _RARE if slot.rare else _GROUPS.get(slot.name, "Parameters"),
+        metavar="N" if kind in (int, float) else "NAME" if slot.character else _VALUES.get(slot.name, "TEXT"),
         json_list=False,
         allow_leading_hyphen=slot.name == "file",
     )
@@ -74,7 +73,7 @@ def taking(
     """Makes a command of a function that answers the model's question."""
 
     def decorate(answer: Callable[[Terminal, Any], None]) -> Callable[..., None]:
-        flags = {slot.name: slot for slot in (*slots(model), *also)}
+        flags = {slot.name: slot for slot in (*input_fields(model), *also)}
         first = [flags.pop(name) for name in positional]
         return made_of(
             answer.__doc__ or model.__doc__,

@@ -7,17 +7,17 @@ from random import randrange
 from droidbay.app.campaign import Campaign
 from droidbay.app.commands import Options
 from droidbay.app.views import JobView, Result
-from droidbay.base import Refusal
 from droidbay.cli import journal
 from droidbay.cli.hints import could_add_cp
 from droidbay.cli.prompts import Prompts
 from droidbay.cli.terminal import Terminal
 from droidbay.engine.actions.base import Command
-from droidbay.engine.jobs.running import roll_is_due
+from droidbay.engine.jobs.running import ROLL_DUE
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.shared_actions.calendar import Settle, Wait
 from droidbay.engine.unit_of_work import MISTYPED, RollNeeded
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.play import AddCp
 from droidbay.storage.journal import Entry
 
@@ -49,7 +49,7 @@ class _Asker:
                     break
                 self._do(rest)
         if not self.result.entries:
-            raise Refusal("roll_needed", "No roll was typed. Nothing was done.")
+            raise Refusal(Code.ROLL_NEEDED, "No roll was typed.", "Nothing was done.")
         return self.result
 
     def _begin(self, command: Command, typed: tuple[str, ...]) -> None:
@@ -62,7 +62,7 @@ class _Asker:
             call = need.call
             return self._until_understood(lambda: self._begin(command, (*typed, self.prompts.roll(call))))
         except Refusal as refusal:
-            if refusal.code != "roll_needed" or not isinstance(command, Wait):
+            if refusal.code != Code.ROLL_NEEDED or not isinstance(command, Wait):
                 raise
             return self._settle(Settle())
 
@@ -144,11 +144,5 @@ class _Asker:
 
 def _news(result: Result) -> list[Entry]:
     """The entries without what the prompts say anyway: that a roll is due, and a total just typed."""
-    waiting, found = {job.id: job for job in result.waiting}, []
-    for entry in result.entries:
-        text, rolls = entry.text, [roll for roll in entry.rolls if roll.dice or not roll.typed]
-        if (job := waiting.get(entry.job or "")) and job.call:
-            text = text.removesuffix(f" {roll_is_due(job.call)}").removesuffix(":")
-        if rolls or not job or text != job.title:
-            found.append(entry.but(text=text, rolls=rolls))
-    return found
+    told = (entry.but(rolls=[roll for roll in entry.rolls if roll.dice or not roll.typed]) for entry in result.entries)
+    return [entry for entry in told if entry.rolls or entry.kind != ROLL_DUE]

@@ -9,10 +9,11 @@ from cyclopts import Parameter
 
 from droidbay.app import views
 from droidbay.app.library import Library
-from droidbay.base import Model, Refusal
+from droidbay.base import Model
 from droidbay.cli.grid import grid
 from droidbay.cli.terminal import Here, Terminal
 from droidbay.formats.text import MOST_BYTES
+from droidbay.refusals import Code, Refusal
 from droidbay.storage import archive
 
 _ENDINGS = {".pdf": "pdf", ".txt": "text", ".csv": "csv", ".foundry.json": "foundry"}
@@ -32,7 +33,7 @@ def read_file(here: Terminal, name: str) -> str:
             start = file.read(MOST_BYTES + 1)
             return archive.decoded(start + file.read(archive.MOST_BYTES) if archive.is_large(start) else start)
     except OSError as error:
-        raise Refusal("unreadable", f"{name} can't be read: {error.strerror}. Check the path.") from error
+        raise Refusal(Code.UNREADABLE, f"{name} can't be read: {error.strerror}.", "Check the path.") from error
 
 
 def export(
@@ -60,7 +61,7 @@ def export(
     given = {"name": name, "format": format.lower(), "paper": paper.lower(), "library": library}
     wanted, campaign = exporting.Export.model_validate(given), here.campaign()
     if output is None and wanted.format == "pdf" and (here.json or sys.stdout.isatty()):
-        raise Refusal("file_needed", "A PDF can't be shown here. Name a file with -o.")
+        raise Refusal(Code.FILE_NEEDED, "A PDF can't be shown here.", "Name a file with -o.")
     content = exporting.export(campaign, wanted).content
     if output:
         _write(output, content)
@@ -76,11 +77,13 @@ def _write(file: Path, content: bytes) -> None:
         with file.open("rb") if file.is_file() else nullcontext() as old:
             if old and old.read(6) == b"SQLite":
                 raise Refusal(
-                    "file_exists", f"{file} is a campaign, which an export would wipe out. Name another file."
+                    Code.FILE_EXISTS, f"{file} is a campaign, which an export would wipe out.", "Name another file."
                 )
         file.write_bytes(content)
     except OSError as error:
-        raise Refusal("unwritable", f"{file} can't be written: {error.strerror}. Choose another place.") from error
+        raise Refusal(
+            Code.UNWRITABLE, f"{file} can't be written: {error.strerror}.", "Choose another place."
+        ) from error
 
 
 def library(*words: str, here: Here) -> None:

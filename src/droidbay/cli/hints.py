@@ -8,7 +8,7 @@ from rich.text import Text
 from droidbay.app.commands import KINDS
 from droidbay.app.views import JobView, PlanView, Result
 from droidbay.cli.lines import hint, words_of
-from droidbay.engine.actions.base import Command, Purchase
+from droidbay.engine.actions.base import Command
 from droidbay.engine.records.base import Character, HouseRules
 from droidbay.engine.records.world import World
 from droidbay.planner.questions import PlanQuestion
@@ -72,11 +72,4 @@ def _about_the_clock(command: Command, result: Result, world: World) -> Iterator
 
 
 def _with_names(action: Mapping[str, Any], world: World) -> dict[str, Any]:
-    named = {field: action[field] for field in Purchase.character_fields if field in action}
-    return {
-        **action,
-        **{
-            field: world.name_of(value) if isinstance(value, str) else list(map(world.name_of, value))
-            for field, value in named.items()
-        },
-    }
+    return KINDS[action["kind"]].model_validate(action).with_characters(lambda id, _: world.name_of(id)).as_data()

@@ -10,7 +10,7 @@ from droidbay.cli.arguments import taking
 from droidbay.cli.grid import columns
 from droidbay.cli.terminal import Terminal
 from droidbay.dice.rolls import Roll, aim
-from droidbay.engine.actions.fields import InputField
+from droidbay.engine.actions.fields import input_field
 from droidbay.engine.calendar import Calendar
 from droidbay.storage.journal import Entry, Filter
 
@@ -19,7 +19,7 @@ _FACES = {"plain": "{}", "wild": "[{}]", "exploded": "+{}", "cp": "CP {}"}
 
 
 # `slots` leaves out `kind`, which in an action is the command's name.
-@taking(Filter, also=[InputField(Filter, "kind", "text", required=False, default=None, choices=())])
+@taking(Filter, also=[input_field(Filter, "kind")])
 def log(here: Terminal, wanted: Filter) -> None:
     """Read the journal, oldest first."""
     campaign = here.campaign()

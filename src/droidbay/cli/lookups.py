@@ -11,7 +11,7 @@ from droidbay.cli.arguments import taking
 from droidbay.cli.grid import bar, grid
 from droidbay.cli.lines import hint
 from droidbay.cli.terminal import Here, Terminal
-from droidbay.engine.actions.fields import slots
+from droidbay.engine.actions.fields import input_fields
 from droidbay.engine.names import find
 from droidbay.engine.quotes import percent
 from droidbay.engine.shared_actions.settings import shown
@@ -94,7 +94,7 @@ def rules(*, here: Here) -> None:
 
 
 def _settings(heading: str, record: Model) -> RenderableType:
-    rows = [(slot.name, shown(getattr(record, slot.name)), slot.help) for slot in slots(type(record))]
+    rows = [(slot.name, shown(getattr(record, slot.name)), slot.help) for slot in input_fields(type(record))]
     return grid((f"<{heading}", "Value", "Meaning"), rows)
 
 

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from droidbay.base import Refusal
 from droidbay.cli.terminal import Terminal
 from droidbay.dice.rolls import Call, aim
 from droidbay.engine.names import capital
-from droidbay.engine.quotes import Blocker
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.jobs import Job
+from droidbay.refusals import Refusal
 
 _HOW = "Type the total, or the faces. Enter has it rolled."
 _HOW_WILD = "Type the total, or the faces with the wild die last. Enter has it rolled."
@@ -40,5 +39,5 @@ class Prompts:
 
     def correct(self, refusal: Refusal) -> None:
         # The refusal's own advice is for --roll.
-        self.here.aside.print(Blocker.of(refusal).cause, style="red")
+        self.here.aside.print(refusal.cause, style="red")
         self.explained.clear()

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from droidbay.access.links import Links
 from droidbay.app.views.lists import Revoked, SharedLink
-from droidbay.base import Malformed
 from droidbay.cli.terminal import Here, Terminal
+from droidbay.refusals import Malformed
 
 
 def serve(

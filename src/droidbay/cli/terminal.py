@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from droidbay.base import Model, Refusal
+from droidbay.base import Model
+from droidbay.cli.advice import worded
+from droidbay.refusals import Code, Refusal
 from droidbay.storage import home
 from droidbay.storage.database import transaction
 
@@ -76,7 +78,7 @@ class Terminal:
         path = self.named or home.last_used()
         if path is None:
             advice = "Make one with `droidbay new FILE`, or name one with -c FILE."
-            raise Refusal("no_campaign", f"There is no campaign yet. {advice}")
+            raise Refusal(Code.NO_CAMPAIGN, "There is no campaign yet.", advice)
         return path
 
     def show(self, answer: Model, for_people: Callable[[], "RenderableType"]) -> None:
@@ -89,9 +91,10 @@ class Terminal:
         print(json.dumps(answer.model_dump(mode="json")))
 
     def refuse(self, refusal: Refusal) -> None:
-        _print(self.aside, refusal.message.encode(errors="replace").decode(), "red")
+        message = worded(*refusal.blockers)
+        _print(self.aside, message.encode(errors="replace").decode(), "red")
         if self.json:
-            print(json.dumps({"error": {"code": refusal.code, "message": refusal.message}}))
+            print(json.dumps({"error": {"code": refusal.code, "message": message}}))
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[str], None]]:
@@ -131,7 +134,7 @@ class Terminal:
         with suppress(EOFError):
             if self.ask(f"{question} [y/N]").lower() in ("y", "yes"):
                 return
-        raise Refusal("declined", "Nothing was done.")
+        raise Refusal(Code.DECLINED, "Nothing was done.")
 
 
 Here = Annotated[Terminal, Parameter(parse=False)]

@@ -9,12 +9,12 @@ from cyclopts.exceptions import CoercionError, MissingArgumentError, UnusedCliTo
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from droidbay.base import Refusal
 from droidbay.cli import menu
 from droidbay.cli.app import build
 from droidbay.cli.grid import columns, indented
 from droidbay.cli.terminal import Terminal
 from droidbay.engine.names import listed
+from droidbay.refusals import Code, Refusal
 
 _FIRST_STEPS = {
     "droidbay new crew.droidbay": "Make a campaign; --demo fills it",
@@ -63,7 +63,7 @@ def show_help(here: Terminal, words: Sequence[str]) -> None:
             _command(app, name).usage = _usage(app, name)
         app.help_print(name.split())
     else:
-        raise Refusal("usage", _unknown(name))
+        raise Refusal(Code.USAGE, _unknown(name))
 
 
 def _command(app: App, name: str) -> App:

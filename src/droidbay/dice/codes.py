@@ -7,7 +7,7 @@ from typing import Any, Self
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from droidbay.base import Malformed
+from droidbay.refusals import Malformed
 
 MOST_DICE = 30
 _TO_TEXT = core_schema.to_string_ser_schema(when_used="json")
@@ -17,9 +17,9 @@ _NOTATION = re.compile(r"([0-9]{1,4}) ?D(?:6(?![0-9]))?(?: ?([+-]) ?([0-9]{1,3})
 def _read(text: str) -> tuple[int, int]:
     match = _NOTATION.fullmatch(" ".join(text.split()))
     if not match:
-        raise Malformed(f'"{text[:40]}" is not a die code. Write dice and pips, such as 4D or 3D+2.')
+        raise Malformed(f'"{text[:40]}" is not a die code.', "Write dice and pips, such as 4D or 3D+2.")
     if int(match[1]) > MOST_DICE:
-        raise Malformed(f"{match[1]}D is too many dice. The most is {MOST_DICE}D.")
+        raise Malformed(f"{match[1]}D is too many dice.", f"The most is {MOST_DICE}D.")
     return int(match[1]), int(match[2] + match[3]) if match[2] else 0
 
 
@@ -87,7 +87,7 @@ class Pool:
         """Reads "2d6", "d8+1" or a plain number."""
         match = re.fullmatch(r"(?:([0-9]{0,2})d([0-9]{1,3}))?([+-]?[0-9]{1,6})?", "".join(text.lower().split()))
         if not match or not match[0] or int(match[2] or 2) < 2:
-            raise Malformed(f'"{text[:40]}" is not an amount. Write a number, or dice such as 2d6 or 1d8+1.')
+            raise Malformed(f'"{text[:40]}" is not an amount.', "Write a number, or dice such as 2d6 or 1d8+1.")
         return cls(int(match[1] or 1) if match[2] else 0, int(match[3] or 0), int(match[2] or 6))
 
     @property

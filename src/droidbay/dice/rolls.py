@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
+from pydantic import Field
+
 from droidbay.base import Model
 from droidbay.dice.codes import Pool
 
@@ -28,43 +30,54 @@ class Call(Model):
     label: str
     pool: Pool
     purpose: Purpose = "check"
-    wild: Wild | None = None
-    """None for plain dice."""
+    wild: Wild | None = Field(None, description="None for plain dice.")
     target: int | None = None
-    under: bool = False
-    """It passes at or under the target, where a 1 always does and a 20 never."""
+    under: bool = Field(False, description="It passes at or under the target, where a 1 always does and a 20 never.")
     reasons: tuple[str, ...] = ()
-    roller: str | None = None
-    """The id of the character whose CP and Force Points may be spent."""
+    roller: str | None = Field(None, description="The id of the character whose CP and Force Points may be spent.")
     cp_limit: int = 0
-    topic: str | None = None
-    """What the roller may have points set by for, besides CP."""
-    forced: Pool | None = None
-    """The pool with a Force Point, where one may be spent."""
-    force_point: bool = False
-    """One is declared already."""
+    topic: str | None = Field(None, description="What the roller may have points set by for, besides CP.")
+    forced: Pool | None = Field(None, description="The pool with a Force Point, where one may be spent.")
+    force_point: bool = Field(False, description="One is declared already.")
+    secret: bool = Field(False, description="Players see nothing of it.")
+    cover: Pool | None = Field(None, description="Players see only its result, with this in place of the real pool.")
+
+    @property
+    def is_secret(self) -> bool:
+        """The GM's side rolls it."""
+        return self.secret or self.cover is not None
 
 
 class Die(Model):
+    """One face of a roll."""
+
     face: int
     role: Literal["plain", "wild", "exploded", "cp"] = "plain"
     dropped: bool = False
 
 
 class Roll(Model):
+    """A roll that has been made."""
+
     label: str
     pool: Pool
     total: int
-    dice: tuple[Die, ...] = ()
-    """The faces; none where only a total was typed."""
+    dice: tuple[Die, ...] = Field((), description="The faces; none where only a total was typed.")
     target: int | None = None
     under: bool = False
     reasons: tuple[str, ...] = ()
-    typed: bool = False
-    """Made with real dice."""
+    typed: bool = Field(False, description="Made with real dice.")
     cp: int = 0
     force_point: bool = False
     complication: bool = False
+    secret: bool = Field(False, description="Players see nothing of it.")
+    cover: Pool | None = Field(None, description="Players see only its result, with this in place of the real pool.")
+
+    def for_players(self) -> "Roll | None":
+        if self.secret or self.cover is None:
+            return None if self.secret else self
+        result = {field: getattr(self, field) for field in ("total", "target", "cp", "force_point", "complication")}
+        return Roll(label=self.label, pool=self.cover, reasons=("the GM's side rolls this",), **result)
 
     @property
     def plain(self) -> bool:

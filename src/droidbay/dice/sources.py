@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, TypeVar
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, NextFace, Roll, explode, throw
+from droidbay.refusals import Code, Malformed, Refusal, Remedy
 
 StopFor = Literal["none", "checks", "all"]
 """Which rolls wait for a person when no typed dice are left."""
@@ -40,22 +40,26 @@ def _numbers(part: str, whole: str) -> tuple[int, ...]:
     if words == ["app"]:
         return ()
     if len(words) > 99 or not all(re.fullmatch("[0-9]{1,3}", word) for word in words):
-        raise Malformed(f'"{whole[:40]}" is not a roll. {_HOW}')
+        raise Malformed(f'"{whole[:40]}" is not a roll.', _HOW)
     return tuple(map(int, words))
 
 
 class Dice:
+    """The source of one command's rolls."""
+
     def __init__(self, random: Random, typed: Iterable[str] = (), stop_for: StopFor = "none") -> None:
         self._random = random
         self.typed = [Typed.parse(text) for text in typed]
         self.stop_for = stop_for
+        self.are_players = False
+        """A player has the dice, so secret rolls neither take their typed ones nor stop for them."""
 
     def stops_at(self, call: Call) -> bool:
         return self.stop_for == "all" or (self.stop_for == "checks" and call.purpose == "check")
 
     def answer(self, call: Call) -> Roll | None:
         """The roll for `call`, or None when a person must be asked."""
-        if call.pool.dice == 0 and call.purpose != "check":
+        if (call.pool.dice == 0 and call.purpose != "check") or (self.are_players and call.is_secret):
             return self.roll(call, Typed())
         if self.typed:
             return self.roll(call, self.typed.pop(0))
@@ -73,6 +77,8 @@ class Dice:
             reasons=call.reasons,
             typed=bool(typed.numbers),
             force_point=force_point,
+            secret=call.secret,
+            cover=call.cover,
         )
         if len(typed.numbers) == 1:
             roll = roll.but(total=_checked_total(call, typed.numbers[0]))
@@ -90,9 +96,9 @@ class Dice:
 
     def add_cp(self, roll: Roll, limit: int, numbers: tuple[int, ...] = ()) -> Roll:
         if roll.force_point:
-            raise Refusal("cp_limit", "A roll made with a Force Point can't take CP as well.")
+            raise Refusal(Code.CP_LIMIT, "A roll made with a Force Point can't take CP as well.")
         if roll.cp >= limit:
-            raise Refusal("cp_limit", f"{roll.label} can take {f'at most {limit}' if limit else 'no'} CP.")
+            raise Refusal(Code.CP_LIMIT, f"{roll.label} can take {f'at most {limit}' if limit else 'no'} CP.")
         if len(numbers) == 1 and numbers[0] > 6:
             sixes, last = divmod(numbers[0], 6)
             numbers = (6,) * sixes + (last,)
@@ -108,14 +114,14 @@ class Dice:
         def next_face() -> int:
             if not left:
                 why = ": a wild 6 is rolled again" if faces[-1] == 6 and not sides else ": one for each die"
-                raise Refusal("bad_roll", f'{what} needs more faces than "{shown}"{why}. {how}')
+                raise Refusal(Code.BAD_ROLL, f'{what} needs more faces than "{shown}"{why}.', how)
             if not 1 <= left[0] <= top:
-                raise Refusal("bad_roll", f'{what} can\'t show "{shown}": faces run from 1 to {top}. {how}')
+                raise Refusal(Code.BAD_ROLL, f'{what} can\'t show "{shown}": faces run from 1 to {top}.', how)
             return left.pop(0)
 
         result = thrower(next_face)
         if left:
-            raise Refusal("bad_roll", f'{what} has fewer faces than "{shown}". {how}')
+            raise Refusal(Code.BAD_ROLL, f'{what} has fewer faces than "{shown}".', how)
         return result
 
 
@@ -123,7 +129,7 @@ def _pool(call: Call, force_point: bool) -> Pool:
     if not force_point:
         return call.pool
     if call.forced is None:
-        raise Refusal("force_point", f"{call.label} can't take a Force Point.")
+        raise Refusal(Code.FORCE_POINT, f"{call.label} can't take a Force Point.")
     return call.forced
 
 
@@ -132,8 +138,8 @@ def _checked_total(call: Call, total: int) -> int:
     low, high = call.pool.dice + call.pool.flat, call.pool.faces * call.pool.dice + call.pool.flat
     if call.wild is None and not low <= total <= high:
         raise Refusal(
-            "bad_roll",
-            f"{call.label} is {call.pool}, which gives {low} to {high}, not {total}. "
-            'Give the rolls in the order of the quote, time rolls too; "app" leaves one to Droidbay.',
+            Code.BAD_ROLL,
+            f"{call.label} is {call.pool}, which gives {low} to {high}, not {total}.",
+            Remedy.TYPE_ROLLS_IN_ORDER,
         )
     return total

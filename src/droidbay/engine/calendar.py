@@ -6,8 +6,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Malformed, Model
+from droidbay.base import Model
 from droidbay.engine.names import counted
+from droidbay.refusals import Malformed
 
 MINUTE = 60
 HOUR = 3600
@@ -26,12 +27,11 @@ _AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?) *([a-z]+?)s?\b[ ,]*(?:and 
 
 
 class Calendar(Model):
-    hours_per_day: int = Field(24, ge=10, le=100)
-    """Hours in a day."""
-    days_per_week: int = Field(5, ge=1, le=100)
-    """Days in a week."""
-    days_per_month: int = Field(35, ge=1, le=1000)
-    """Days in a month."""
+    """The lengths of a day, a week and a month."""
+
+    hours_per_day: int = Field(24, ge=10, le=100, description="Hours in a day.")
+    days_per_week: int = Field(5, ge=1, le=100, description="Days in a week.")
+    days_per_month: int = Field(35, ge=1, le=1000, description="Days in a month.")
 
     @property
     def day(self) -> int:
@@ -46,15 +46,17 @@ class Calendar(Model):
         typed = re.sub(r"(?<=[a-z])(?=[0-9])", " ", text.strip().lower()[:100])
         amounts = _AMOUNT.findall(typed)
         if not amounts or _AMOUNT.sub("", typed) or any(unit not in _UNITS for _, unit in amounts):
-            raise Malformed(f'"{text[:40]}" is not a duration. Write it like 6h, 3d, "2 weeks" or "1 month".')
+            raise Malformed(f'"{text[:40]}" is not a duration.', 'Write it like 6h, 3d, "2 weeks" or "1 month".')
         seconds = round(sum(Fraction(number) * self.seconds(_UNITS[unit]) for number, unit in amounts))
         if seconds > LONGEST_WAIT_DAYS * self.day:
-            raise Malformed(f'"{text}" is too long. The most is {LONGEST_WAIT_DAYS:,} days.')
+            raise Malformed(f'"{text}" is too long.', f"The most is {LONGEST_WAIT_DAYS:,} days.")
         return seconds
 
     def date(self, clock: int) -> str:
-        day, second = divmod(clock, self.day)
-        return f"day {day:,}, {second // HOUR:02}:{second % HOUR // MINUTE:02}"
+        return f"day {clock // self.day:,}, {self.time_of_day(clock)}"
+
+    def time_of_day(self, clock: int) -> str:
+        return f"{clock % self.day // HOUR:02}:{clock % HOUR // MINUTE:02}"
 
     def length(self, seconds: float) -> str:
         if seconds < MINUTE:

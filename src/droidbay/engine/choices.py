@@ -6,7 +6,8 @@ from math import log
 from operator import le
 from typing import Any
 
-from droidbay.engine.actions.base import Action, Terms
+from droidbay.engine.actions.base import Action
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
@@ -91,7 +92,7 @@ def move_for(action: Action, terms: Terms, series: Hashable = None) -> Move | No
     if terms.blockers:
         return None
     seconds, chance = 0.0, 1.0
-    for step in (task.forecast() for task in terms.tasks):
+    for step in terms.forecast():
         seconds, chance = seconds + step.calendar_hours * HOUR, chance * step.chance
     return Move(action.as_data(), bill_of(terms), terms.cp, seconds, chance, series) if chance else None
 

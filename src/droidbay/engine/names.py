@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from droidbay.base import Malformed, Refusal
+from droidbay.refusals import Code, Malformed, Refusal
 
 T = TypeVar("T")
 LONGEST_NAME, LONGEST_TEXT = 120, 20_000
@@ -42,7 +42,9 @@ def lookup(text: str, known: Mapping[str, T], what: str) -> T | None:
         return known[names[wanted]]
     found = [name for folded, name in names.items() if wanted and folded.startswith(wanted)]
     if len(found) > 1 and any(known[name] != known[found[0]] for name in found):
-        raise Refusal("ambiguous_name", f'"{text}" could be the {what} {listed(found[:6], "or")}. Type more of it.')
+        raise Refusal(
+            Code.AMBIGUOUS_NAME, f'"{text}" could be the {what} {listed(found[:6], "or")}.', "Type more of it."
+        )
     return known[found[0]] if found else None
 
 
@@ -53,7 +55,7 @@ def find(text: str, known: Mapping[str, T], what: str, advice: str = "") -> T:
     hint = f' Did you mean "{near}"?' if (near := nearest(text, known)) else ""
     if not hint and 0 < len(known) <= 12:
         hint = f" Choose from {listed(known, 'or')}."
-    raise Refusal("unknown_name", f'There is no {what} called "{text[:120]}".{hint} {advice}'.strip())
+    raise Refusal(Code.UNKNOWN_NAME, f'There is no {what} called "{text[:120]}".{hint}', advice)
 
 
 def nearest(text: str, names: Iterable[str]) -> str | None:

@@ -2,43 +2,33 @@
 
 from hashlib import sha256
 
-from droidbay.base import Model, Refusal
+from pydantic import Field
 
-
-class Blocker(Model):
-    code: str
-    message: str
-    """The cause, then a sentence on what to do."""
-
-    @classmethod
-    def of(cls, refusal: Refusal) -> "Blocker":
-        return cls(code=refusal.code, message=refusal.message)
-
-    @property
-    def cause(self) -> str:
-        cause, stop, _ = self.message.rpartition(". ")
-        return f"{cause}." if stop else self.message
+from droidbay.base import Model
+from droidbay.refusals import Blocker
 
 
 class Cost(Model):
+    """One line of a bill."""
+
     label: str
     credits: int
 
 
 class Step(Model):
+    """One part of a quote, with its time and its odds."""
+
     label: str
-    hours: float
-    """Mean duration."""
-    elapsed: float | None = None
-    """Mean hours on the calendar, where `hours` are hours at a desk."""
+    hours: float = Field(description="Mean duration.")
+    elapsed: float | None = Field(None, description="Mean hours on the calendar, where `hours` are hours at a desk.")
     chance: float = 1.0
     outcomes: dict[str, float] = {"success": 1.0}
-    roll: str | None = None
-    """The dice of the roll that decides it."""
+    roll: str | None = Field(None, description="The dice of the roll that decides it.")
     against: str | None = None
     reasons: list[str] = []
-    rolls: list[str] = []
-    """Every roll, in the order that typed dice are used."""
+    rolls: list[str] = Field([], description="Every roll, in the order that typed dice are used.")
+    secret: bool = Field(False, exclude=True)
+    """The GM's side rolls it, so a player is asked for no dice."""
 
     @property
     def calendar_hours(self) -> float:
@@ -46,26 +36,24 @@ class Step(Model):
 
 
 class Quote(Model):
+    """The price, time and odds of an action, and what is in its way."""
+
     title: str
     credits: int = 0
     cp: int = 0
-    hours: float = 0
-    """Mean duration; for study and practice, hours at the desk."""
-    days: float = 0
-    """Mean days on the calendar."""
-    chance: float = 1.0
-    """The chance of the full result at the first try."""
-    outcomes: dict[str, float] = {"success": 1.0}
-    """How the whole job may end: `success`, or the first thing that goes wrong."""
+    hours: float = Field(0, description="Mean duration; for study and practice, hours at the desk.")
+    days: float = Field(0, description="Mean days on the calendar.")
+    chance: float = Field(1.0, description="The chance of the full result at the first try.")
+    outcomes: dict[str, float] = Field(
+        {"success": 1.0}, description="How the whole job may end: `success`, or the first thing that goes wrong."
+    )
     blockers: list[Blocker] = []
     waived: list[Blocker] = []
     steps: list[Step] = []
     costs: list[Cost] = []
     notes: list[str] = []
-    danger: str | None = None
-    """A warning that a person should confirm."""
-    digest: str = ""
-    """Send it back with the action to be refused if these terms have changed."""
+    danger: str | None = Field(None, description="A warning that a person should confirm.")
+    digest: str = Field("", description="Send it back with the action to be refused if these terms have changed.")
 
     @property
     def at_desk(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from droidbay.base import Model
 from droidbay.dice.codes import Pool
@@ -13,17 +13,29 @@ from droidbay.engine.calendar import Calendar, Unit
 
 
 @dataclass(frozen=True)
+class Ask:
+    """A step that needs a roll."""
+
+    name: str
+    """A job stores the roll under this name, so changing it, or the order of the steps, takes a migration."""
+    call: Call
+
+
+@dataclass(frozen=True)
 class Delay:
+    """A step that lets time pass. A task has at most one."""
+
+    name: ClassVar[str] = "wait"
     seconds: int
     rolled: bool = False
 
 
 T = TypeVar("T")
-Script = Generator[Call | Delay, Any, T]
+Script = Generator[Ask | Delay, Any, T]
 
 
-def ask(call: Call) -> Script[Roll]:
-    roll: Roll = yield call
+def ask(step: str, call: Call) -> Script[Roll]:
+    roll: Roll = yield Ask(step, call)
     return roll
 
 
@@ -65,6 +77,6 @@ class Span(Model):
     def play(self, shared_by: int = 1) -> Script[None]:
         units = self.pool.flat
         if self.pool.dice:
-            units = (yield from ask(Call(label=f"Time in {self.unit}", pool=self.pool, purpose="time"))).total
+            units = (yield from ask("time", Call(label=f"Time in {self.unit}", pool=self.pool, purpose="time"))).total
         if seconds := round(units * self.seconds / shared_by):
             yield Delay(seconds, rolled=bool(self.pool.dice))

@@ -1,22 +1,20 @@
-"""The table is where one command plays out: it changes a copy of the world and writes up what happened."""
+"""Where one command plays out: it changes a copy of the world, and drafts the journal's entries."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, cast
 
-from droidbay.base import Refusal
 from droidbay.dice.rolls import Call, Roll
 from droidbay.dice.sources import Dice
 from droidbay.engine.records.base import Character, Record
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
-from droidbay.engine.scripts import Script
-
-if TYPE_CHECKING:
-    from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.scripts import Ask, Script
+from droidbay.refusals import Code, Refusal
 
 T = TypeVar("T")
 Tone = Literal["plain", "good", "bad"]
-MISTYPED = ("bad_roll", "malformed", "cp", "cp_limit", "force_point")
+MISTYPED = (Code.BAD_ROLL, Code.MALFORMED, Code.CP, Code.CP_LIMIT, Code.FORCE_POINT)
 """The codes of refusals that come from the dice that were typed."""
 
 
@@ -24,7 +22,7 @@ class RollNeeded(Refusal):
     """An instant action can't wait as a job does. It is run again with one more typed roll."""
 
     def __init__(self, call: Call) -> None:
-        super().__init__("roll_needed", f"A roll is needed: {call.label}, {call.pool}.")
+        super().__init__(Code.ROLL_NEEDED, f"A roll is needed: {call.label}, {call.pool}.")
         self.call = call
 
 
@@ -41,12 +39,26 @@ class DraftEntry:
     action: dict[str, Any] | None = None
     retry: dict[str, Any] | None = None
     characters: list[str] = field(default_factory=list)
+    involves: list[str] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     changes: dict[str, tuple[Record | None, Record | None]] = field(default_factory=dict)
 
 
+class JobRules(Protocol):
+    """The part of a `Ruleset` that jobs need while they run."""
+
+    @property
+    def job(self) -> type[Job]: ...
+
+    def action(self, data: Mapping[str, Any]) -> Any: ...
+
+    def after_time(self, world: World, who: Character, seconds: int) -> Character: ...
+
+
 class UnitOfWork:
-    def __init__(self, ruleset: "Ruleset", world: World, dice: Dice) -> None:
+    """The pending changes and entries of one command. Nothing is stored unless all of it succeeds."""
+
+    def __init__(self, ruleset: JobRules, world: World, dice: Dice) -> None:
         self.ruleset = ruleset
         self.world = world.copy()
         self.dice = dice
@@ -57,6 +69,7 @@ class UnitOfWork:
         self.entries: list[DraftEntry] = []
         self._before: dict[str, Record | None] = {}
         self._rolls: list[Roll] = []
+        self._asides: list[DraftEntry] = []
 
     def put(self, *records: Record) -> None:
         for record in records:
@@ -71,15 +84,24 @@ class UnitOfWork:
 
     def write(self, kind: str, text: str, job: Job | None = None, tone: Tone = "plain") -> DraftEntry:
         """Start an entry with every change and roll since the last one."""
-        about = list(job.characters) if job else []
-        self.entries.append(DraftEntry(kind, self.world.now, text, job.id if job else None, tone, characters=about))
-        return self._gather()
+        entry = DraftEntry(kind, self.world.now, text, tone=tone)
+        if job:
+            entry.job, entry.characters, entry.involves = job.id, list(job.characters), list(job.involves)
+        self.entries.append(entry)
+        self._gather()
+        self.entries, self._asides = [*self.entries, *self._asides], []
+        return entry
 
-    def add(self, text: str, job: Job) -> DraftEntry:
-        """Carry on the job's entry if it was the last to speak, or start one."""
+    def write_aside(self, kind: str, text: str, roll: Roll | None = None) -> None:
+        """Tell the GM what would give a secret away in the next entry. It follows that one, and takes its `roll`."""
+        self._rolls = [each for each in self._rolls if each is not roll]
+        self._asides.append(DraftEntry(kind, self.world.now, text, audience="gm", rolls=[roll] if roll else []))
+
+    def add(self, text: str, job: Job, kind: str = "job", on_its_own: str = "") -> DraftEntry:
+        """Carry on the job's entry if it was the last to speak, or start one, which may be worded `on_its_own`."""
         last = self.entries[-1] if self.entries else None
         if last is None or (last.job, last.clock, last.audience) != (job.id, self.world.now, "everyone"):
-            return self.write("job", f"{job.title}: {text}", job)
+            return self.write(kind, f"{job.title}: {on_its_own or text}", job)
         last.text = f"{last.text} {text}".strip()
         return self._gather()
 
@@ -106,22 +128,26 @@ class UnitOfWork:
             return
         who = self.world.get(roller, Character)
         if cp > who.points_for(topic):
-            raise Refusal("cp", f"{who.name} has {who.points_for(topic)} CP and can't spend {cp} on this roll.")
+            raise Refusal(Code.CP, f"{who.name} has {who.points_for(topic)} CP and can't spend {cp} on this roll.")
         if force_point > who.force_points:
-            raise Refusal("force_point", f"{who.name} has no Force Point to spend.")
+            raise Refusal(Code.FORCE_POINT, f"{who.name} has no Force Point to spend.")
         self.put(who.spending(cp, topic).but(force_points=who.force_points - force_point))
+
+    def roll(self, call: Call) -> Roll:
+        """Make a roll on the spot."""
+        if (roll := self.dice.answer(call)) is None:
+            raise RollNeeded(call)
+        self.charge(call.roller, roll.cp, roll.force_point, call.topic)
+        self.show(roll)
+        return roll
 
     def play(self, script: Script[T]) -> T:
         """Run a procedure that takes no time."""
         roll = None
         while True:
             try:
-                call = script.send(roll)
+                step = script.send(roll)
             except StopIteration as end:
-                result: T = end.value
-                return result
-            assert isinstance(call, Call)
-            if (roll := self.dice.answer(call)) is None:
-                raise RollNeeded(call)
-            self.charge(call.roller, roll.cp, roll.force_point, call.topic)
-            self.show(roll)
+                return cast(T, end.value)
+            assert isinstance(step, Ask)
+            roll = self.roll(step.call)

@@ -6,16 +6,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import MOST_DICE, DieCode
 from droidbay.engine.names import LONGEST_NAME
 from droidbay.formats.loose_values import figure
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.sheets import Sheet, Skill
 from droidbay.rules.d6.skills import Attribute, SkillName, title
+from droidbay.validation import malformed
 
 
 def dice(pips: float, sign: str = "") -> str:
@@ -69,7 +70,7 @@ class Draft(Remarks):
     def code(self, label: str, pips: float) -> DieCode:
         code = DieCode(self.whole(f"{label}, in pips", pips))
         if not 0 <= code.dice <= MOST_DICE:
-            raise Malformed(f"{label} comes to {figure(pips)} pips. A die code runs from 0D to {MOST_DICE}D+2.")
+            raise Malformed(f"{label} comes to {figure(pips)} pips.", f"A die code runs from 0D to {MOST_DICE}D+2.")
         return code
 
     def add_skill(self, name: SkillName, pips: float) -> None:
@@ -83,7 +84,7 @@ class Draft(Remarks):
 
     def finish(self, kind: Kind, name: str | None, own_name: str, model: str, **amounts: Any) -> Reading[Sheet]:
         if not (name or own_name):
-            raise Refusal("name_needed", "The character has no name in the file. Give it one.")
+            raise Refusal(Code.NAME_NEEDED, "The character has no name in the file.", "Give it one.")
         if name and own_name not in (name, model):
             self.note("Name in the file", own_name)
         fields = {
@@ -100,5 +101,5 @@ class Draft(Remarks):
         try:
             sheet = Droid.from_factory(**fields) if kind == "droid" else Organic(**fields, maximums=self.maximums)
         except ValidationError as error:
-            raise Malformed.of(error) from None
+            raise malformed(error.errors()) from None
         return Reading(sheet, list(dict.fromkeys(self.warnings)))

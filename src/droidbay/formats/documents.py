@@ -7,16 +7,18 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from droidbay.base import Malformed, Model, Refusal
+from droidbay.base import Model
 from droidbay.engine.records.base import Character, Record
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.formats.reading import Reading
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.sheets import Being
 from droidbay.rules.classic.sheets import Droid as ClassicDroid
 from droidbay.rules.classic.tables import ABILITY_NAMES
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import ATTRIBUTES
+from droidbay.validation import malformed
 
 VERSION, DEEPEST = 1, 64
 Data = dict[str, Any]
@@ -50,7 +52,7 @@ def parse(text: str) -> list[Any]:
             at = gap.end() if (gap := _BETWEEN.match(text, at)) else at
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise Malformed(f"The JSON can't be read at {place}: {error.msg}. Export it again, whole.") from None
+        raise Malformed(f"The JSON can't be read at {place}: {error.msg}.", "Export it again, whole.") from None
     except ValueError:
         raise Malformed("The JSON holds a number that is too long to read.") from None
     except RecursionError:
@@ -69,7 +71,7 @@ def _inside(value: Any) -> Iterator[Any]:
 
 
 def _too_deep() -> Refusal:
-    return Refusal("too_large", f"The JSON is nested more than {DEEPEST} deep, which no character is.")
+    return Refusal(Code.TOO_LARGE, f"The JSON is nested more than {DEEPEST} deep, which no character is.")
 
 
 def kind_of(data: object) -> str | None:
@@ -77,7 +79,7 @@ def kind_of(data: object) -> str | None:
     if not isinstance(data, dict) or data.get("droidbay") not in ("character", "campaign"):
         return None
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise Refusal("newer_file", "This was exported by a newer Droidbay. Upgrade Droidbay to import it.")
+        raise Refusal(Code.NEWER_FILE, "This was exported by a newer Droidbay.", "Upgrade Droidbay to import it.")
     return str(data["droidbay"])
 
 
@@ -102,7 +104,7 @@ def check_rules(ruleset: Ruleset, rules: str, what: str) -> None:
 
 def wrong_rules(ruleset: Ruleset, rules: str, what: str) -> Refusal:
     cause = f"{what} is for the {rules[:20]} rules, and this campaign plays the {ruleset.name} rules"
-    return Refusal("wrong_rules", f"{cause}. Import it into a {rules[:20]} campaign.")
+    return Refusal(Code.WRONG_RULES, f"{cause}.", f"Import it into a {rules[:20]} campaign.")
 
 
 def read_record(ruleset: Ruleset, data: Data) -> Record:
@@ -110,7 +112,7 @@ def read_record(ruleset: Ruleset, data: Data) -> Record:
     try:
         record = ruleset.load(data)
     except ValidationError as error:
-        raise Malformed.of(error) from None
+        raise malformed(error.errors()) from None
     except (KeyError, TypeError):
         raise Malformed(f'A record has no known "type": {json.dumps(data.get("type"))[:40]}.') from None
     if fault := _fault(record):

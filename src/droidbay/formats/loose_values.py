@@ -13,8 +13,8 @@ from pydantic import (
     model_validator,
 )
 
-from droidbay.base import Malformed
 from droidbay.formats.cleanup import one_line, printable
+from droidbay.refusals import Malformed
 
 _EXACT = 2**53
 _WANTED = {
@@ -76,8 +76,6 @@ def parsed(model: type[L], data: object, where: str, *path: str) -> L:
     except ValidationError as error:
         problem = error.errors(include_url=False, include_input=False)[0]
     place = ".".join(str(part)[:60] for part in (*path, *problem["loc"]))
-    wanted = _WANTED.get(
-        problem["type"].partition("_")[0], problem["msg"].partition("should be ")[2] or "something else"
-    )
+    wanted = _WANTED.get(problem["type"].partition("_")[0], problem.get("ctx", {}).get("expected", "something else"))
     fault = "is missing" if problem["type"] == "missing" else f"should be {wanted}"
-    raise Malformed(f'In {where}, "{place}" {fault}. Correct it, or export the character again.')
+    raise Malformed(f'In {where}, "{place}" {fault}.', "Correct it, or export the character again.")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from droidbay.base import Malformed, Refusal
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
@@ -15,6 +14,7 @@ from droidbay.formats.foundry.reader import is_actor, read_actor
 from droidbay.formats.generator.reader import is_save, read_save
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.text import check_size
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 
 
@@ -24,7 +24,7 @@ def read_any(
     check_size(len(text.encode(errors="replace")))
     if documents.is_json(text):
         if not (values := documents.parse(text)):
-            raise Malformed("The JSON is an empty list. Export at least one character.")
+            raise Malformed("The JSON is an empty list.", "Export at least one character.")
         return [_from_json(ruleset, value, treat_as, name) for value in values]
     if ruleset.name == "classic":
         return _classic(ruleset, world, text, name)
@@ -45,7 +45,7 @@ def _classic(ruleset: Ruleset, world: World, text: str, name: str | None) -> Seq
         read_blocks(text, name="Anyone")
     except Refusal:
         advice = 'Paste a Saga or d20 droid, with its line of scores such as "Str 9, Dex 14", or a classic block.'
-        raise Malformed(f"No stat block was found. {advice}") from None
+        raise Malformed("No stat block was found.", advice) from None
     raise documents.wrong_rules(ruleset, "d6", "This stat block")
 
 
@@ -53,7 +53,9 @@ def _from_json(ruleset: Ruleset, value: Any, treat_as: Kind | None, name: str | 
     if documents.kind_of(value) == "character":
         reading = documents.read_character(ruleset, value)
         if treat_as not in (None, reading.sheet.kind):
-            raise Refusal("wrong_kind", f"{reading.sheet.name} was exported as a {reading.sheet.kind}, and stays one.")
+            raise Refusal(
+                Code.WRONG_KIND, f"{reading.sheet.name} was exported as a {reading.sheet.kind}, and stays one."
+            )
         return replace(reading, sheet=reading.sheet.but(name=name or reading.sheet.name))
     for what, recognise, read in (
         ("A Foundry actor", is_actor, read_actor),

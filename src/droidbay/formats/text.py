@@ -1,6 +1,6 @@
 """Turning a file's bytes into text."""
 
-from droidbay.base import Malformed, Refusal
+from droidbay.refusals import Code, Malformed, Refusal
 
 MOST_BYTES = 5 * 1024 * 1024
 # Short texts fit too many code pages to choose among them all.
@@ -11,7 +11,7 @@ _NOISE = 0.5
 
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise Refusal("too_large", "The text is over 5 MB. Give only the stat blocks that you want.")
+        raise Refusal(Code.TOO_LARGE, "The text is over 5 MB.", "Give only the stat blocks that you want.")
 
 
 def read_text(data: bytes) -> str:
@@ -22,5 +22,5 @@ def read_text(data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_NOISE)
     match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:
-        raise Malformed("This is not a text file. Open it, copy the stat block and paste that, or save it as text.")
+        raise Malformed("This is not a text file.", "Open it, copy the stat block and paste that, or save it as text.")
     return str(match)

@@ -7,6 +7,8 @@ from itertools import groupby
 from math import prod
 from typing import Any, Literal
 
+from pydantic import Field
+
 from droidbay.base import Model
 from droidbay.engine.choices import Data, Move
 from droidbay.engine.names import listed
@@ -19,8 +21,7 @@ class Stage(Model):
     who: str
     credits: int
     cp: int
-    start: float
-    """Days from now."""
+    start: float = Field(description="Days from now.")
     days: float
     chance: float
 
@@ -35,20 +36,15 @@ class Risk(Model):
 
     method: Literal["exact", "simulation"]
     runs: int | None = None
-    margin: float = 0
-    """Of a simulation's `within_limits`, 19 times in 20."""
-    within_limits: float
-    """The chance of reaching the goals within every limit."""
-    finishes: float
-    """The chance of reaching them at all. Always exact, like `droid_destroyed`."""
+    margin: float = Field(0, description="Of a simulation's `within_limits`, 19 times in 20.")
+    within_limits: float = Field(description="The chance of reaching the goals within every limit.")
+    finishes: float = Field(description="The chance of reaching them at all. Always exact, like `droid_destroyed`.")
     droid_destroyed: float
-    median_credits: int | None
-    """Among the runs that reach the goals, like the next three."""
+    median_credits: int | None = Field(description="Among the runs that reach the goals, like the next three.")
     p90_credits: int | None
     median_days: float | None
     p90_days: float | None
-    done_by: list[Point]
-    """The chance to be done by each day, whatever it costs."""
+    done_by: list[Point] = Field(description="The chance to be done by each day, whatever it costs.")
 
     @property
     def method_words(self) -> str:
@@ -56,22 +52,17 @@ class Risk(Model):
 
 
 class Plan(Model):
-    id: str
-    """Names these steps to `start-plan`."""
-    labels: list[str] = []
-    """What it is best at."""
+    id: str = Field(description="Names these steps to `start-plan`.")
+    labels: list[str] = Field([], description="What it is best at.")
     why: str = ""
     credits: int
     cp: int
     days: float
-    chance: float
-    """That every roll goes well."""
+    chance: float = Field(description="That every roll goes well.")
     lacks_credits: int
     lacks_cp: int
-    steps: list[dict[str, Any]]
-    """Actions that the API accepts, in order."""
-    schedule: list[Stage]
-    """One for each step."""
+    steps: list[dict[str, Any]] = Field(description="Actions that the API accepts, in order.")
+    schedule: list[Stage] = Field(description="One for each step.")
     shopping: list[Cost]
     risk: Risk | None = None
 
@@ -91,21 +82,17 @@ class Relief(Model):
 class Plans(Model):
     character: str
     goals: list[str]
-    plans: list[Plan]
-    """Best first."""
-    reason: str | None = None
-    """Why there are none."""
+    plans: list[Plan] = Field(description="Best first.")
+    reason: str | None = Field(None, description="Why there are none.")
     would_do: list[Relief] = []
-    cut_short: bool = False
-    """The search ran out of work allowed, so a better plan may exist."""
+    cut_short: bool = Field(False, description="The search ran out of work allowed, so a better plan may exist.")
     notes: list[str] = []
 
 
 class Reach(Plans):
     now: str
     highest: str
-    further: str
-    """What is in the way of the next step up."""
+    further: str = Field(description="What is in the way of the next step up.")
 
 
 def _jobs(picks: Picks) -> Iterator[tuple[Data, list[Move]]]:

@@ -4,46 +4,43 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from droidbay.base import Model, Refusal
-from droidbay.engine.actions.base import Names, Pairs
+from droidbay.base import Model
+from droidbay.engine.actions.fields import Bystander, CharacterName, Names, Pairs
 from droidbay.engine.calendar import LONGEST_WAIT_DAYS
 from droidbay.engine.names import Name
 from droidbay.engine.records.base import Amount
+from droidbay.refusals import Code, Refusal
 
 MOST_GOALS = 40
 Measure = Literal["credits", "cp", "time", "chance"]
 
 
 class Limited(Model):
-    name: Name
-    """The character to improve."""
-    credits: Amount | None = None
-    """The most credits to spend. A limit left out is no limit."""
-    cp: Amount | None = None
-    """The most CP to spend."""
-    days: float | None = Field(None, ge=0, le=LONGEST_WAIT_DAYS)
-    """The most days to take."""
-    best: Measure | None = None
-    """Give only the plan that is best on this measure."""
-    no_specialists: bool = False
-    """Hire nobody."""
-    without: Names = ()
-    """Leave this character out of the work."""
+    name: CharacterName = Field(description="The character to improve.")
+    credits: Amount | None = Field(None, description="The most credits to spend. A limit left out is no limit.")
+    cp: Amount | None = Field(None, description="The most CP to spend.")
+    days: float | None = Field(None, ge=0, le=LONGEST_WAIT_DAYS, description="The most days to take.")
+    best: Measure | None = Field(None, description="Give only the plan that is best on this measure.")
+    no_specialists: bool = Field(False, description="Hire nobody.")
+    without: Annotated[tuple[Bystander, ...], Field(max_length=2000)] = Field(
+        (), description="Leave this character out of the work."
+    )
 
 
 class Goals(Limited):
-    goals: Annotated[dict[Name, Name], Pairs] = {}
-    """Such as astrogation=6D dexterity=2D, or in a classic campaign repair=4."""
-    part: Names = ()
-    """In a classic campaign, a part or a piece of gear to have."""
-    no_bugs: bool = False
-    """A skill with bugs has not met its goal."""
+    goals: Annotated[dict[Name, Name], Pairs] = Field(
+        {}, description="Such as astrogation=6D dexterity=2D, or in a classic campaign repair=4."
+    )
+    part: Names = Field((), description="In a classic campaign, a part or a piece of gear to have.")
+    no_bugs: bool = Field(False, description="A skill with bugs has not met its goal.")
 
     @field_validator("goals", "part")
     @classmethod
     def _not_too_many(cls, given: dict[str, str] | tuple[str, ...], so_far: ValidationInfo) -> object:
         if (count := len(given) + len(so_far.data.get("goals", ()))) > MOST_GOALS:
-            raise Refusal("too_many_goals", f"A plan takes at most {MOST_GOALS} goals, not {count}. Plan it in stages.")
+            raise Refusal(
+                Code.TOO_MANY_GOALS, f"A plan takes at most {MOST_GOALS} goals, not {count}.", "Plan it in stages."
+            )
         return given
 
 
@@ -51,8 +48,7 @@ class PlanQuestion(Goals):
     """Find the best ways to a set of goals, with their odds."""
 
     positional: ClassVar[tuple[str, ...]] = ("name", "goals")
-    no_risk: bool = False
-    """Leave out the risk figures, which take longer."""
+    no_risk: bool = Field(False, description="Leave out the risk figures, which take longer.")
 
     def to_start(self) -> dict[str, Any]:
         """The fields of `start-plan` that ask the same."""
@@ -63,10 +59,8 @@ class ReachQuestion(Limited):
     """Find the highest that a skill or attribute can reach within limits, and the plans that reach it."""
 
     positional: ClassVar[tuple[str, ...]] = ("name", "stat")
-    stat: Name
-    """A skill or an attribute."""
-    no_risk: bool = False
-    """Leave out the risk figures, which take longer."""
+    stat: Name = Field(description="A skill or an attribute.")
+    no_risk: bool = Field(False, description="Leave out the risk figures, which take longer.")
 
     def aiming_at(self, value: str) -> PlanQuestion:
         return PlanQuestion(**self.model_dump(exclude={"stat"}), goals={self.stat: value})

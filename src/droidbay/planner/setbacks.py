@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from droidbay.base import Refusal
 from droidbay.engine.choices import Data
 from droidbay.engine.jobs.simulation import begun, ended, job_for
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.tasks import tasks_of
+from droidbay.refusals import Refusal
 
 Fate = Literal["done", "wrecked", "stuck"]
 Durations = Mapping[int, float]
@@ -76,7 +77,7 @@ class _Trial:
             self.after = self.after or world
             yield so_far
             return
-        for ending in (ending for ending in job.tasks[0].endings() if ending.chance):
+        for ending in (ending for ending in tasks_of(job)[0].endings() if ending.chance):
             after, verdict = ended(world, job, ending)
             chance, seconds = so_far.chance * ending.chance, added(so_far.seconds, ending.seconds)
             # A droid that grows into what was installed spends CP that no job held.

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Action, Command, Purchase, Terms
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Action, Command, Facts, Purchase
+from droidbay.engine.actions.fields import CharacterName
+from droidbay.engine.actions.terms import EffectTerms, JobTerms, PlanTerms, Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.jobs.plans import StartedPlan, drop
 from droidbay.engine.jobs.queue import queued
@@ -17,6 +20,7 @@ from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.planner.answers import Plan, Plans
 from droidbay.planner.planner import PlanSearch
 from droidbay.planner.questions import Goals, PlanQuestion
+from droidbay.refusals import Code, Refusal
 
 
 class StartPlan(Goals, Command):
@@ -26,21 +30,36 @@ class StartPlan(Goals, Command):
     rolls_dice = True
     takes_time = True
     kind: Literal["start-plan"] = "start-plan"
-    pick: Name = "1"
-    """The plan's number, or its id."""
+    facts = Facts("Start a plan", "Plans", Access.PLAYER, confirm_only=True)
+    pick: Name = Field("1", description="The plan's number, or its id.")
 
     def terms(self, ruleset: Ruleset, world: World) -> Terms:
         inquiry = PlanSearch(ruleset, world, self)
         found, who = inquiry.plans(), inquiry.who
         plan, title = self._picked(found), f"{who.name}'s {_goals(found.goals)}"
         if not plan.steps:
-            raise Refusal("no_gain", f"There is nothing to start. {plan.why}")
+            raise Refusal(Code.NO_GAIN, "There is nothing to start.", plan.why)
         hours = world.rules.day / HOUR
-        terms = Terms(
+        jobs = _simulated(ruleset, world, who, plan)
+
+        def effect(work: UnitOfWork) -> None:
+            for old in world.all(StartedPlan):
+                if old.subject == who.id:
+                    drop(work, old, quietly=True)
+            work.job, prices = work.world.new_id("plan"), {}
+            for (action, each), stage in zip(jobs, plan.schedule, strict=True):
+                job = queued(work, action, each).but(plan=work.job, subject=who.id)
+                # A step that takes no time has a sentence for its title, and no name.
+                work.put(job if isinstance(each, JobTerms) else job.but(title=f"{who.name}: {stage.title}"))
+                prices[job.id] = stage.credits, stage.cp
+            work.put(self._record(work.job, title, world, who).but(prices=prices))
+            work.write(self.kind, terms.title).characters.append(who.id)
+
+        terms = PlanTerms(
             f"The plan for {title} starts, with {counted(len(plan.steps), 'job')}.",
             costs=plan.shopping,
             cp=plan.cp,
-            paid_later=True,
+            effect=effect,
             steps=[
                 Step(label=each.title, hours=each.days * hours, chance=each.chance, outcomes=_odds(each.chance))
                 for each in plan.schedule
@@ -48,34 +67,24 @@ class StartPlan(Goals, Command):
             notes=["Each job is paid for as it starts, and waits until it can be.", *filter(None, [plan.lacks])],
         )
         if owed := inquiry.prospects.owed:
-            terms.block("cp", f"{who.name} must first spend {owed} CP growing into what is installed. Award them.")
+            terms.block(
+                Code.CP, f"{who.name} must first spend {owed} CP growing into what is installed.", "Award them."
+            )
         if any(each.subject == who.id and not each.stopped for each in world.all(StartedPlan)):
-            terms.block("plan_under_way", f"{who.name} has a plan under way. Let it end, or drop it first.")
-        jobs = _simulated(ruleset, world, who, plan)
-        terms.involves = [who.id, *(id for action, each in jobs for id in (*each.crew, *_adviser(world, action)))]
+            terms.block(Code.PLAN_UNDER_WAY, f"{who.name} has a plan under way.", "Let it end, or drop it first.")
+        terms.involves = [who.id, *(id for action, each in jobs for id in action.characters_involved(world, each))]
         terms.uses_spares = any(each.removes for _, each in jobs)
+        terms.needs_gm = next((each.needs_gm for _, each in jobs if each.needs_gm), None)
         terms.danger = " ".join(f"{each.title}: {each.danger}" for _, each in jobs if each.danger) or None
-
-        def effect(work: UnitOfWork) -> None:
-            for old in world.all(StartedPlan):
-                if old.subject == who.id:
-                    drop(work, old, quietly=True)
-            work.job = work.world.new_id("plan")
-            line = [queued(work, *job).but(plan=work.job, subject=who.id) for job in jobs]
-            prices = {job.id: (stage.credits, stage.cp) for job, stage in zip(line, plan.schedule, strict=True)}
-            work.put(self._record(work.job, title, world, who).but(prices=prices), *line)
-            work.write(self.kind, terms.title).characters.append(who.id)
-
-        terms.effect = effect
         return terms
 
     def _picked(self, found: Plans) -> Plan:
         if not found.plans:
-            raise Refusal("no_plan", found.reason or "")
+            raise Refusal(Code.NO_PLAN, found.reason or "")
         for number, plan in enumerate(found.plans, 1):
             if self.pick in (str(number), plan.id):
                 return plan
-        raise Refusal("stale_quote", f'No plan is "{self.pick}" as things stand now. Look at the plans again.')
+        raise Refusal(Code.STALE_QUOTE, f'No plan is "{self.pick}" as things stand now.', "Look at the plans again.")
 
     def _record(self, id: str, title: str, world: World, who: Character) -> StartedPlan:
         return StartedPlan(
@@ -93,10 +102,6 @@ class StartPlan(Goals, Command):
 
 def _goals(goals: list[str]) -> str:
     return listed(goals if len(goals) < 4 else [*goals[:2], counted(len(goals) - 2, "more goal")])
-
-
-def _adviser(world: World, action: Purchase) -> list[str]:
-    return [world.character(name, Character).id] if (name := getattr(action, "adviser", None)) else []
 
 
 def _odds(chance: float) -> dict[str, float]:
@@ -131,12 +136,12 @@ class DropPlan(Action):
 
     positional = ("character",)
     kind: Literal["drop-plan"] = "drop-plan"
-    character: Name
-    """Whose plan."""
+    facts = Facts("Drop a plan", "Plans", Access.PLAYER)
+    character: CharacterName = Field(description="Whose plan.")
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Character)
         plan = next((plan for plan in world.all(StartedPlan) if plan.subject == who.id), None)
         if plan is None:
-            raise Refusal("no_plan", f"{who.name} has no plan to drop.")
-        return Terms(f"Drop the plan for {plan.title}.", effect=lambda work: drop(work, plan))
+            raise Refusal(Code.NO_PLAN, f"{who.name} has no plan to drop.")
+        return EffectTerms(f"Drop the plan for {plan.title}.", effect=lambda work: drop(work, plan))

@@ -9,17 +9,18 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from droidbay.app import views
-from droidbay.base import Malformed, Model, Refusal
+from droidbay.base import Model
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.formats import documents
 from droidbay.formats import text as text_files
 from droidbay.formats.documents import Data
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.storage.database import decoding
 from droidbay.storage.faults import change_faults, world_faults
 from droidbay.storage.journal import Changes, Entry, Journal, State, read_changes
 from droidbay.storage.records import RULESETS, ruleset_named, save
+from droidbay.validation import malformed
 
 MOST_BYTES = 500 * 2**20
 _HEAD = re.compile(r'"droidbay"\s*:\s*"campaign"')
@@ -60,7 +61,7 @@ def decoded(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig") if is_large(data) else text_files.read_text(data)
     except UnicodeDecodeError:
-        raise Malformed("The export is no longer UTF-8 text. Export the campaign again.") from None
+        raise Malformed("The export is no longer UTF-8 text.", "Export the campaign again.") from None
 
 
 def written_out(db: sqlite3.Connection, ruleset: Ruleset, world: World) -> str:
@@ -93,24 +94,22 @@ class Archive:
     @classmethod
     def read(cls, text: str) -> "Archive":
         if len(text) > MOST_BYTES:
-            raise Refusal("too_large", "The export is over 500 MB. Copy the campaign's own file instead.")
+            raise Refusal(Code.TOO_LARGE, "The export is over 500 MB.", "Copy the campaign's own file instead.")
         data, *others = documents.parse(text)
         if others or documents.kind_of(data) != "campaign":
-            raise Malformed("A campaign's export is imported on its own. Give only that.")
+            raise Malformed("A campaign's export is imported on its own.", "Give only that.")
         try:
             document = CampaignDocument.model_validate(data)
         except ValidationError as error:
-            raise Malformed.of(error) from None
+            raise malformed(error.errors()) from None
         if document.rules not in RULESETS:
-            raise Refusal("newer_file", "This export uses rules that this version lacks. Upgrade Droidbay.")
+            raise Refusal(Code.NEWER_FILE, "This export uses rules that this version lacks.", "Upgrade Droidbay.")
         ruleset = ruleset_named(document.rules)
         world = World.of(documents.read_record(ruleset, record) for record in document.records)
         world.issued = dict(document.issued)
         archive = cls(ruleset, world, document.journal)
         if fault := next(archive._faults(len(document.records)), None):
-            raise Malformed(f"The export is damaged. {fault} Export the campaign again.")
-        with decoding():
-            views.overview(ruleset, world)
+            raise Malformed("The export is damaged.", f"{fault} Export the campaign again.")
         return archive
 
     def _faults(self, records: int) -> Iterator[str]:

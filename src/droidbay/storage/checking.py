@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from pydantic import Field
+
 from droidbay.base import Model
 from droidbay.storage.backups import newest_good
 from droidbay.storage.faults import faults_of
@@ -10,10 +12,8 @@ from droidbay.storage.faults import faults_of
 class Report(Model):
     file: str
     ok: bool
-    faults: list[str]
-    """The first 20."""
-    backup: str | None = None
-    """After a fault, the name of the newest backup that has none."""
+    faults: list[str] = Field(description="The first 20.")
+    backup: str | None = Field(None, description="After a fault, the name of the newest backup that has none.")
     advice: str = ""
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from droidbay.base import Refusal
+from droidbay.refusals import Code, Refusal, Remedy
 
 APPLICATION_ID = 0x44424159  # "DBAY"
 FORMAT = 1
@@ -31,23 +31,20 @@ CREATE INDEX entries_by_job ON entries (job) WHERE job IS NOT NULL;
 CREATE TABLE mentions (character TEXT, entry INTEGER, PRIMARY KEY (character, entry)) WITHOUT ROWID;
 CREATE TABLE requests (key TEXT PRIMARY KEY, request TEXT NOT NULL, result TEXT NOT NULL);
 """
-_RESTORE = "Go back to a backup with `droidbay restore`."
 # Damage that has no error code of its own.
 _GARBLED = ("unsupported file format", "Could not decode to UTF-8")
 _TROUBLE = {
-    sqlite3.SQLITE_BUSY: ("locked", "is locked by another program. Close that program and try again."),
-    sqlite3.SQLITE_READONLY: ("read_only", "is read-only. Allow writing to it and its folder, or work on a copy."),
-    sqlite3.SQLITE_FULL: ("disk_full", "can't grow because the disk is full. Free some space and try again."),
+    sqlite3.SQLITE_BUSY: (Code.LOCKED, "is locked by another program", "Close that program and try again."),
+    sqlite3.SQLITE_READONLY: (Code.READ_ONLY, "is read-only", "Allow writing to it and its folder, or work on a copy."),
+    sqlite3.SQLITE_FULL: (Code.DISK_FULL, "can't grow because the disk is full", "Free some space and try again."),
     sqlite3.SQLITE_IOERR: (
-        "disk_error",
-        "can't be read or written: the disk is full, unplugged or failing. See to it, then run `droidbay check`.",
+        Code.DISK_ERROR,
+        "can't be read or written: the disk is full, unplugged or failing",
+        Remedy.CHECK_FILE,
     ),
-    sqlite3.SQLITE_CORRUPT: ("damaged", f"is damaged. {_RESTORE}"),
-    sqlite3.SQLITE_NOTADB: (
-        "not_a_campaign",
-        "is not a Droidbay campaign. Name another, or make one with `new`. If it was one, try `droidbay restore`.",
-    ),
-    sqlite3.SQLITE_CANTOPEN: ("unreadable", "can't be opened. Check its permissions and those of its folder."),
+    sqlite3.SQLITE_CORRUPT: (Code.DAMAGED, "is damaged", Remedy.RESTORE_BACKUP),
+    sqlite3.SQLITE_NOTADB: (Code.NOT_A_CAMPAIGN, "is not a Droidbay campaign", Remedy.CHOOSE_OR_RESTORE),
+    sqlite3.SQLITE_CANTOPEN: (Code.UNREADABLE, "can't be opened", "Check its permissions and those of its folder."),
 }
 
 
@@ -79,8 +76,10 @@ def connection(path: Path, wait: bool = True, called: str = "") -> Iterator[sqli
         primary = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if str(error).startswith(_GARBLED):
             primary = sqlite3.SQLITE_CORRUPT
-        code, words = _TROUBLE.get(primary, ("unreadable", f"could not be used ({error}). Run `droidbay check`."))
-        raise Refusal(code, f"{called or path} {words}") from error
+        code, cause, advice = _TROUBLE.get(
+            primary, (Code.UNREADABLE, f"could not be used ({error})", Remedy.CHECK_FILE)
+        )
+        raise Refusal(code, f"{called or path} {cause}.", advice) from error
 
 
 @contextmanager
@@ -89,24 +88,28 @@ def decoding() -> Iterator[None]:
     try:
         yield
     except (KeyError, TypeError, ValueError, zlib.error) as error:
-        raise Refusal("damaged", f"The campaign holds data that can't be read. {_RESTORE}") from error
+        raise Refusal(Code.DAMAGED, "The campaign holds data that can't be read.", Remedy.RESTORE_BACKUP) from error
 
 
 def _check_is_file(path: Path) -> None:
     try:
         if path.is_dir():
-            raise Refusal("not_a_campaign", f"{path} is a folder, not a campaign. Name a campaign file.")
+            raise Refusal(Code.NOT_A_CAMPAIGN, f"{path} is a folder, not a campaign.", "Name a campaign file.")
         if not path.is_file():
             if Path(f"{path}.backups").is_dir():
-                raise Refusal("no_campaign", f"There is no campaign at {path}, but its backups are there. {_RESTORE}")
-            raise Refusal("no_campaign", f"There is no campaign at {path}. Check the path, or make one with `new`.")
+                raise Refusal(
+                    Code.NO_CAMPAIGN,
+                    f"There is no campaign at {path}, but its backups are there.",
+                    Remedy.RESTORE_BACKUP,
+                )
+            raise Refusal(Code.NO_CAMPAIGN, f"There is no campaign at {path}.", Remedy.CHOOSE_CAMPAIGN)
     except OSError as error:
-        raise Refusal("unreadable", f"{path} can't be opened: {error.strerror}. Check the path.") from error
+        raise Refusal(Code.UNREADABLE, f"{path} can't be opened: {error.strerror}.", "Check the path.") from error
 
 
 def check_format(db: sqlite3.Connection, path: Path) -> None:
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        code, words = _TROUBLE[sqlite3.SQLITE_NOTADB]
-        raise Refusal(code, f"{path} {words}")
+        code, cause, advice = _TROUBLE[sqlite3.SQLITE_NOTADB]
+        raise Refusal(code, f"{path} {cause}.", advice)
     if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-        raise Refusal("newer_file", f"{path} was saved by a newer Droidbay. Upgrade Droidbay to open it.")
+        raise Refusal(Code.NEWER_FILE, f"{path} was saved by a newer Droidbay.", "Upgrade Droidbay to open it.")

@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from droidbay.base import Refusal
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.refusals import Refusal
 from droidbay.storage.database import decoding, transaction
 from droidbay.storage.journal import Changes, read_changes, read_entry
 from droidbay.storage.records import RULESETS, load, ruleset_named

@@ -12,6 +12,7 @@ from pydantic import Field
 from droidbay.base import Model
 from droidbay.dice.rolls import Roll
 from droidbay.engine.names import fold
+from droidbay.engine.records.base import Secrets
 from droidbay.engine.ruleset import dump
 from droidbay.engine.unit_of_work import DraftEntry, Tone
 from droidbay.storage.database import decoding
@@ -24,6 +25,8 @@ LAST_ID = 2**62
 
 
 class Entry(Model):
+    """One thing that happened."""
+
     id: int
     kind: str
     clock: int
@@ -32,15 +35,25 @@ class Entry(Model):
     job: str | None = None
     characters: list[str] = []
     tone: Tone = "plain"
-    actor: str = "GM"
-    """The player who acted, or the GM."""
-    audience: str = "everyone"
-    """Or `gm`."""
-    action: Data | None = None
-    """What was asked for, on a command's first entry."""
-    retry: Data | None = None
-    """After a failure, the action that tries again."""
+    actor: str = Field("GM", description="The player who acted, or the GM.")
+    audience: str = Field("everyone", description="Or `gm`.")
+    action: Data | None = Field(None, description="What was asked for, on a command's first entry.")
+    retry: Data | None = Field(None, description="After a failure, the action that tries again.")
     undone: bool = False
+    involves: list[str] = Field(
+        [], description="The ids of all whom it tells of. While one is hidden, so is the entry."
+    )
+
+    def for_players(self, secrets: Secrets) -> "Entry | None":
+        """Build what players see of it. What the GM asked for may hold more than the text tells."""
+        if self.audience != "everyone" or secrets.hide(self.involves):
+            return None
+        return Entry(
+            **self.model_dump(include={"id", "kind", "clock", "text", "job", "tone", "actor", "retry", "undone"}),
+            rolls=[seen for roll in self.rolls if (seen := roll.for_players())],
+            characters=[id for id in self.characters if id not in secrets.hidden],
+            action=None if self.actor == "GM" else self.action,
+        )
 
 
 _FACTS = Entry.model_fields.keys() - {"id", "kind", "job", "text", "undone"}
@@ -48,18 +61,12 @@ _FACTS = Entry.model_fields.keys() - {"id", "kind", "job", "text", "undone"}
 
 
 class Filter(Model):
-    character: str | None = Field(None, max_length=200)
-    """Only entries about this character."""
-    job: str | None = Field(None, max_length=200)
-    """Only entries of the job with this id."""
-    kind: str | None = Field(None, max_length=200)
-    """Only entries of this kind, such as hardware."""
-    search: str | None = Field(None, max_length=200)
-    """Only entries that hold these words."""
-    before: int = Field(LAST_ID, ge=1, le=LAST_ID)
-    """Only entries older than this id."""
-    limit: int = Field(50, ge=1, le=100_000)
-    """The most entries to give, counted back from the newest."""
+    character: str | None = Field(None, max_length=200, description="Only entries about this character.")
+    job: str | None = Field(None, max_length=200, description="Only entries of the job with this id.")
+    kind: str | None = Field(None, max_length=200, description="Only entries of this kind, such as hardware.")
+    search: str | None = Field(None, max_length=200, description="Only entries that hold these words.")
+    before: int = Field(LAST_ID, ge=1, le=LAST_ID, description="Only entries older than this id.")
+    limit: int = Field(50, ge=1, le=100_000, description="The most entries to give, counted back from the newest.")
 
 
 class Journal:

@@ -5,9 +5,9 @@ import sqlite3
 from pathlib import Path
 from pkgutil import resolve_name
 
-from droidbay.base import Refusal
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, dump
+from droidbay.refusals import Code, Refusal
 from droidbay.storage.database import decoding, transaction
 
 RULESETS = {"d6": "droidbay.rules.d6.ruleset:D6", "classic": "droidbay.rules.classic.ruleset:CLASSIC"}
@@ -20,13 +20,13 @@ def ruleset_named(name: str) -> Ruleset:
 
 def create(path: Path, rules: str) -> None:
     if rules not in RULESETS:
-        raise Refusal("unknown_rules", f'This version has no "{rules}" rules. Use {" or ".join(RULESETS)}.')
+        raise Refusal(Code.UNKNOWN_RULES, f'This version has no "{rules}" rules.', f"Use {' or '.join(RULESETS)}.")
     try:
         path.touch(exist_ok=False)
     except FileExistsError:
-        raise Refusal("file_exists", f"{path} already exists. Choose another name.") from None
+        raise Refusal(Code.FILE_EXISTS, f"{path} already exists.", "Choose another name.") from None
     except OSError as error:
-        raise Refusal("unwritable", f"{path} can't be made: {error.strerror}. Choose another place.") from error
+        raise Refusal(Code.UNWRITABLE, f"{path} can't be made: {error.strerror}.", "Choose another place.") from error
     try:
         with transaction(path, write=True, new=True) as db:
             db.execute("INSERT INTO meta VALUES ('rules', ?)", (rules,))
@@ -46,7 +46,7 @@ def load(db: sqlite3.Connection, path: Path) -> tuple[Ruleset, World]:
     meta = dict(db.execute("SELECT key, value FROM meta"))
     with decoding():
         if meta["rules"] not in RULESETS:
-            raise Refusal("newer_file", f"{path} uses rules that this version lacks. Upgrade Droidbay.")
+            raise Refusal(Code.NEWER_FILE, f"{path} uses rules that this version lacks.", "Upgrade Droidbay.")
         ruleset = ruleset_named(meta["rules"])
         records = {id: ruleset.load(json.loads(data)) for id, data in db.execute("SELECT id, data FROM records")}
         if missing := ruleset.new_world().records.keys() - records.keys():

@@ -4,8 +4,9 @@ from typing import Literal
 
 from fastapi import Request
 
-from droidbay.access.rights import forbidden, gm_only
-from droidbay.base import Refusal
+from droidbay.app.commands import KINDS
+from droidbay.engine.actions.base import Access
+from droidbay.refusals import Code, Refusal, forbidden
 
 Rule = Literal["table", "gm", "by kind", "unshared"]
 """Anyone with a link; the GM; as campaign/rights.py says of the action; or only while the campaign is not shared."""
@@ -29,6 +30,6 @@ async def admit(request: Request) -> None:
         path, kind = "/api/actions/KIND", path.rpartition("/")[2]
     rule, is_player = RULES.get(path), request.state.player is not None
     if rule is None or (rule == "unshared" and request.app.state.sharing):
-        raise Refusal("forbidden", "That is closed while the campaign is shared. Serve it without --share first.")
-    if is_player and (rule == "gm" or (kind and gm_only(kind))):
+        raise Refusal(Code.FORBIDDEN, "That is closed while the campaign is shared.", "Serve it without --share first.")
+    if is_player and (rule == "gm" or (kind and kind in KINDS and KINDS[kind].facts.access is Access.GM)):
         raise forbidden("do that")

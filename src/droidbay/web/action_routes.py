@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request, Response
 
 from droidbay.app.commands import Options
 from droidbay.app.views import Result
-from droidbay.base import Refusal
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.play import who_can_add_cp
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.web.current import Open
@@ -15,7 +15,6 @@ from droidbay.web.forms import Posted, check_rows, read_command
 from droidbay.web.rendering import render
 
 router = APIRouter()
-_JOINING = ("build", "buy", "add", "import", "buy-model", "add-npc")
 
 
 @router.post("/do/{kind}")
@@ -23,7 +22,7 @@ def do(request: Request, campaign: Open, kind: str, form: Posted) -> Response:
     check_rows(form)
     command, before = read_command(kind, form), campaign.read().world
     if "_sure" not in form and (danger := campaign.quote(command).danger):
-        raise Refusal("confirm", f"{danger} Tick the box to go ahead.")
+        raise Refusal(Code.CONFIRM, f"{danger} Tick the box to go ahead.")
     every_roll = form.get("_real_dice", str(before.rules.real_dice)).lower() == "true"
     typed = [text.strip() or "app" for text in form.getlist("_roll")]
     while typed and typed[-1] == "app":
@@ -52,7 +51,7 @@ def do(request: Request, campaign: Open, kind: str, form: Posted) -> Response:
     new = [one.id for one in result.characters if one.id not in before.records and one.id in world.records]
     if result.request:
         return response
-    if kind.rpartition(".")[2] in _JOINING and len(new) <= 1 and "library" not in form:
+    if command.facts.adds_character and len(new) <= 1 and "library" not in form:
         response.headers["HX-Redirect"] = f"/characters/{new[0]}" if new else "/"
     elif kind in ("dismiss", "start-plan"):
         response.headers["HX-Redirect"] = "/"

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Header, Query, Request, Response
+from pydantic import Field
 
 from droidbay.access.links import mark
 from droidbay.app import views
@@ -16,12 +17,12 @@ from droidbay.app.library import Library
 from droidbay.app.queries import Odds, OddsQuestion, Tables
 from droidbay.base import Model
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.fields import describe
-from droidbay.engine.quotes import Blocker, Quote
+from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import Character
 from droidbay.planner import planner
 from droidbay.planner.answers import Plans, Reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
+from droidbay.refusals import Blocker
 from droidbay.rules.classic.listing import Listings, listings
 from droidbay.rules.d6.academy.progress import Academy, academy
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
@@ -33,8 +34,7 @@ from droidbay.web.current import Open
 
 class Refused(Model):
     error: Blocker
-    quote: Quote | None = None
-    """The new one, after `stale_quote`."""
+    quote: Quote | None = Field(None, description="The new one, after `stale_quote`.")
 
 
 class Revision(Model):
@@ -43,11 +43,9 @@ class Revision(Model):
 
 
 class RunOptions(Options):
-    dry_run: bool = False
-    """Give the quote and change nothing."""
+    dry_run: bool = Field(False, description="Give the quote and change nothing.")
 
 
-describe()
 # FastAPI needs its request models built, which the command line puts off.
 _REQUESTS: list[type[Model]] = [RunOptions, Filter, OddsQuestion, Export, PlanQuestion, ReachQuestion, *KINDS.values()]
 for _model in _REQUESTS:

@@ -15,8 +15,9 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from droidbay.app.campaign import Campaign
 from droidbay.app.command_run import StaleQuote
-from droidbay.base import Malformed, Refusal, explain
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.storage import backups
+from droidbay.validation import field_name, malformed
 from droidbay.web import (
     action_routes,
     api,
@@ -84,12 +85,11 @@ def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> Fas
 def _as_refusal(error: Exception) -> tuple[Refusal, int]:
     if isinstance(error, HTTPException):
         words = "There is nothing at this address" if error.status_code == 404 else error.detail
-        return Refusal("not_found" if error.status_code == 404 else "bad_request", f"{words}."), error.status_code
+        return Refusal(Code.NOT_FOUND if error.status_code == 404 else Code.BAD_REQUEST, f"{words}."), error.status_code
     if isinstance(error, RequestValidationError):
-        problems = (explain(problem["loc"][1:] or ("request",), problem["msg"]) for problem in error.errors()[:3])
-        error = Malformed(" ".join(problems))
+        error = malformed(error.errors(), lambda place: field_name(place[1:]))
     elif isinstance(error, ValidationError):
-        error = Malformed.of(error)
+        error = malformed(error.errors())
     assert isinstance(error, Refusal)
     return error, 422 if isinstance(error, Malformed) else _STATUSES.get(error.code, 409)
 
@@ -102,9 +102,9 @@ def _refuse(request: Request, error: Exception) -> Response:
         return JSONResponse({"error": {"code": refusal.code, "message": message}, **fresh}, status)
     if "hx-request" in request.headers:
         response = render("parts/refusal.html", status, message=message)
-        response.headers["HX-Trigger"] = "stale" if refusal.code == "stale_quote" else "refused"
+        response.headers["HX-Trigger"] = "stale" if refusal.code == Code.STALE_QUOTE else "refused"
         return response
-    if request.app.state.campaign is None and refusal.code == "no_campaign":
+    if request.app.state.campaign is None and refusal.code == Code.NO_CAMPAIGN:
         return RedirectResponse("/start", 303)
     campaign, copies = request.app.state.campaign, []
     if campaign and refusal.code in _LOST and request.state.player is None:

@@ -9,12 +9,12 @@ from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
 from droidbay.app.campaign import Campaign, Snapshot
-from droidbay.base import Refusal
 from droidbay.dice.sources import Dice
-from droidbay.engine.actions.fields import slots
+from droidbay.engine.actions.fields import input_fields
 from droidbay.engine.names import capital
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import Catalogue, catalogue_of
 from droidbay.rules.classic.designs import assemble, roll_score
 from droidbay.rules.classic.editing import editable
@@ -120,7 +120,7 @@ def builder(campaign: Campaign, snapshot: Snapshot, like: str) -> Response:
         snapshot,
         design=design,
         values=values,
-        fields={slot.name: slot for slot in slots(BuildDroid)},
+        fields={slot.name: slot for slot in input_fields(BuildDroid)},
         catalogue=catalogue,
         degrees=DEGREES,
         appendages=APPENDAGES[::-1],

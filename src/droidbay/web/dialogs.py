@@ -2,10 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from droidbay.access.rights import gm_fields
 from droidbay.app.campaign import Campaign
 from droidbay.engine.actions.base import Waivable
-from droidbay.engine.actions.fields import RARE, InputField, slots
+from droidbay.engine.actions.fields import InputField, input_fields
 from droidbay.rules.d6.workshop.stock import STOCK
 from droidbay.web.crews import trade_codes, with_a_worker
 from droidbay.web.current import Open
@@ -14,15 +13,12 @@ from droidbay.web.rendering import render
 from droidbay.web.suggestions import suggestions
 
 router = APIRouter()
-_RARE = (*RARE, "attribute", "job", "owner", "language", "starting_credits")
-_ONLY_CONFIRMED = ("start-plan", "cancel", "take-back", "dismiss", "leave-university", "drop-model")
-"""The button that opens one of these has said all that there is to say."""
 
 
 def quote_context(campaign: Campaign, kind: str, form: Typed) -> dict[str, object]:
     action = command_type(kind)
     fields = given(action, form)
-    missing = [slot for slot in slots(action) if slot.required and slot.name not in fields]
+    missing = [slot for slot in input_fields(action) if slot.required and slot.name not in fields]
     offer, problem = (None, None) if missing else attempt(lambda: campaign.quote(action.model_validate(fields)))
     return {
         "offer": offer,
@@ -42,12 +38,12 @@ def quote_context(campaign: Campaign, kind: str, form: Typed) -> dict[str, objec
 
 def asked(campaign: Campaign, kind: str) -> list[InputField]:
     """The fields that need a control. The quote has its own for waiving, and for correcting an import."""
-    unasked = {"waive", *(gm_fields(kind) if campaign.player else ())}
+    unasked = {"waive", *(each.name for each in input_fields(command_type(kind)) if each.gm_only and campaign.player)}
     if kind == "import":
         unasked |= {"pick", "skip", "correct"}
     if kind == "award":
         unasked |= {"xp"} if campaign.read().world.rules.points == "CP" else {"cp", "mid_adventure"}
-    return [slot for slot in slots(command_type(kind)) if slot.name not in unasked]
+    return [slot for slot in input_fields(command_type(kind)) if slot.name not in unasked]
 
 
 @router.get("/form/{kind}")
@@ -57,7 +53,7 @@ def dialog(request: Request, campaign: Open, kind: str) -> Response:
     values = with_a_worker(request.query_params, workers)
     context, fields = quote_context(campaign, kind, values), asked(campaign, kind)
     optional = [slot for slot in fields if not slot.required and slot.name not in action.positional]
-    rare = [slot for slot in optional if slot.name in _RARE]
+    rare = [slot for slot in optional if slot.rare or slot.names_job]
     chosen = [slot for slot in fields if slot.name in action.positional and slot.shape not in ("list", "pairs")]
     about = values.get("droid") or values.get("character") or ""
     return render(
@@ -68,7 +64,7 @@ def dialog(request: Request, campaign: Open, kind: str) -> Response:
         rare=rare,
         values=values,
         untouched=True,
-        settled=kind in _ONLY_CONFIRMED,
+        settled=action.facts.confirm_only,
         party=snapshot.overview,
         offered={"stock": list(STOCK), "trade": workers} | suggestions(snapshot.world, kind, about),
         **context,

@@ -14,9 +14,11 @@ from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
 from droidbay.app.commands import KINDS
-from droidbay.base import Malformed, Model, Refusal
+from droidbay.base import Model
 from droidbay.engine.actions.base import Command
-from droidbay.engine.actions.fields import InputField, slots
+from droidbay.engine.actions.fields import InputField, input_fields
+from droidbay.refusals import Code, Malformed, Refusal
+from droidbay.validation import malformed
 
 LARGEST_REQUEST = 16_000_000
 Typed = ImmutableMultiDict[str, str]
@@ -36,7 +38,7 @@ Posted = Annotated[Typed, Depends(_posted)]
 
 def command_type(kind: str) -> type[Command]:
     if kind not in KINDS:
-        raise Refusal("unknown_name", "There is no such action.")
+        raise Refusal(Code.UNKNOWN_NAME, "There is no such action.")
     return KINDS[kind]
 
 
@@ -59,7 +61,7 @@ def rows(form: Typed, name: str) -> list[tuple[str, str]]:
 def check_rows(form: Typed) -> None:
     """A quote passes over a half-typed skill, but doing the action would lose it."""
     if blank := [key for key, value in rows(form, "stats") if not value]:
-        raise Malformed(f'"{blank[0][:40]}" has nothing beside it. Give it a code, or empty the row.')
+        raise Malformed(f'"{blank[0][:40]}" has nothing beside it.', "Give it a code, or empty the row.")
 
 
 def _value(form: Typed, slot: InputField) -> Any:
@@ -79,7 +81,7 @@ def _value(form: Typed, slot: InputField) -> Any:
 
 def given(action: type[Model], form: Typed) -> dict[str, Any]:
     """Blank fields are left out."""
-    return {slot.name: value for slot in slots(action) if (value := _value(form, slot))}
+    return {slot.name: value for slot in input_fields(action) if (value := _value(form, slot))}
 
 
 def read_command(kind: str, form: Typed) -> Command:
@@ -92,6 +94,6 @@ def attempt(answer: Callable[[], T]) -> tuple[T | None, str | None]:
     try:
         return answer(), None
     except ValidationError as error:
-        return None, Malformed.of(error).message
+        return None, malformed(error.errors()).message
     except Refusal as refusal:
         return None, refusal.message

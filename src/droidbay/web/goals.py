@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
-from droidbay.engine.quotes import Blocker
 from droidbay.engine.records.world import World
 from droidbay.engine.routes import Route
+from droidbay.refusals import Blocker, Code, Refusal
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.routes import routes
 from droidbay.rules.d6.sheets import Sheet
@@ -19,7 +18,7 @@ _SHORTFALLS = ("credits", "cp")
 @dataclass
 class Row:
     route: Route
-    lacks: set[str]
+    lacks: set[Code]
     """Credits or CP, which are marked on the figure."""
     why: list[Blocker]
 
@@ -46,7 +45,7 @@ class Goal:
     now: DieCode | None = None
     code: DieCode | None = None
     in_the_way: list[str] = field(default_factory=list)
-    lacks: set[str] = field(default_factory=set)
+    lacks: set[Code] = field(default_factory=set)
     within_means: bool = True
     """Some route lacks neither credits nor CP."""
     groups: list[tuple[str, list[str], list[Row]]] = field(default_factory=list)
@@ -56,7 +55,7 @@ class Goal:
 
     def arrange(self, found: list[Route]) -> None:
         rows = list(map(Row.of, found))
-        under_way = {blocker.cause: None for row in rows for blocker in row.why if blocker.code == "under_way"}
+        under_way = {blocker.cause: None for row in rows for blocker in row.why if blocker.code == Code.UNDER_WAY}
         for row in rows:
             row.why = [blocker for blocker in row.why if blocker.cause not in under_way]
         self.in_the_way = [*under_way, *_said_once([row for row in rows if row.route.quote])]
@@ -88,5 +87,5 @@ def goal_for(world: World, sheet: Sheet, stat: str, code: str, under: str) -> Go
         goal.code = DieCode.parse(code) if code.strip() else _usual_target(sheet, key, goal.now)
         goal.arrange(routes(world, sheet.id, stat, goal.code, under))
     except Refusal as refusal:
-        goal.problem, goal.unknown = refusal.message, refusal.code == "unknown_name"
+        goal.problem, goal.unknown = refusal.message, refusal.code == Code.UNKNOWN_NAME
     return goal

@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse
 
 from droidbay.access.links import Links, mark
 from droidbay.app.campaign import Campaign
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.web.rendering import render
 from droidbay.web.sharing import PLANNING, PLAYERS_LARGEST, Sharing
 

@@ -13,7 +13,7 @@ from fastapi.responses import StreamingResponse
 from droidbay.access.links import Links, mark
 from droidbay.app.campaign import Campaign
 from droidbay.app.views import Result
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.storage.journal import Filter
 from droidbay.web.current import Open
 from droidbay.web.rendering import render

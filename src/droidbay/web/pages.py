@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from droidbay.app import views
 from droidbay.app.commands import kinds_of
 from droidbay.app.queries import OddsQuestion
-from droidbay.engine.actions.fields import slots
+from droidbay.engine.actions.fields import input_fields
 from droidbay.rules.d6.academy import progress
 from droidbay.rules.d6.house_rules import rules_of
 from droidbay.storage.journal import Filter
@@ -44,7 +44,14 @@ def journal(campaign: Open, wanted: Annotated[Filter, Query()]) -> Response:
 def rules(campaign: Open) -> Response:
     snapshot = campaign.read()
     settings = views.settings(snapshot.world)
-    return page("rules.html", campaign, snapshot, settings=settings, slots=slots, tables=views.tables(snapshot.world))
+    return page(
+        "rules.html",
+        campaign,
+        snapshot,
+        settings=settings,
+        input_fields=input_fields,
+        tables=views.tables(snapshot.world),
+    )
 
 
 @router.get("/rules/odds")

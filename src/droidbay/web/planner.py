@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 
 from droidbay.app.campaign import Campaign, Snapshot
-from droidbay.base import Malformed, Refusal
 from droidbay.engine.calendar import Calendar
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.planner import planner
 from droidbay.planner.answers import Plans, Reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.web import charts
 from droidbay.web.current import Open
 from droidbay.web.forms import Typed, attempt, given, rows
@@ -37,7 +37,7 @@ def _question(form: Typed, calendar: Calendar) -> PlanQuestion | ReachQuestion |
     if not (blank := [stat for stat, value in goals if not value]):
         return PlanQuestion.model_validate(fields) if goals or "part" in fields else None
     if len(goals) > 1 or "part" in fields:
-        raise Malformed(f"{blank[0]} needs a target. Only a goal on its own can be left open, to find its highest.")
+        raise Malformed(f"{blank[0]} needs a target.", "Only a goal on its own can be left open, to find its highest.")
     return ReachQuestion.model_validate(
         {f: v for f, v in fields.items() if f in ReachQuestion.model_fields} | {"stat": blank[0]}
     )
@@ -96,7 +96,7 @@ def risk(request: Request, campaign: Open, id: str) -> Response:
     answer = _asked(campaign, snapshot, request.query_params)
     plan = next((plan for plan in answer[0].plans if plan.id == id), None) if answer else None
     if answer is None or plan is None:
-        raise Refusal("stale_quote", "The campaign has changed since this plan was made.")
+        raise Refusal(Code.STALE_QUOTE, "The campaign has changed since this plan was made.")
     question, calendar = answer[1], snapshot.world.rules
     figures = planner.risk_for(snapshot.ruleset, snapshot.world, question, plan)
     curve = charts.done_by(figures, question.days, calendar) if figures.done_by[1:] else None

@@ -9,9 +9,11 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from droidbay.access.links import mark
-from droidbay.access.rights import gm_only, plays
+from droidbay.access.rights import plays
 from droidbay.app.campaign import Campaign, Snapshot
+from droidbay.app.commands import KINDS
 from droidbay.dice.rolls import aim
+from droidbay.engine.actions.base import Access
 from droidbay.engine.names import capital, counted
 from droidbay.engine.quotes import percent
 from droidbay.engine.records.base import Character
@@ -67,7 +69,7 @@ _templates.filters |= {
 _templates.tests["contains"] = contains
 _templates.globals |= {
     "form_url": form_url,
-    "gm_only": gm_only,
+    "gm_only": lambda kind: KINDS[kind].facts.access is Access.GM,
     "planner_url": planner_url,
     "aim": aim,
     "chances": chances,

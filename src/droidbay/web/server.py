@@ -10,7 +10,7 @@ import uvicorn
 
 from droidbay.app.campaign import Campaign
 from droidbay.app.views.lists import SharedLink
-from droidbay.base import Malformed, Refusal
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.web.app import create_app
 from droidbay.web.guard import is_loopback
 from droidbay.web.sharing import Sharing, own_address
@@ -20,9 +20,9 @@ USUAL_PORT = 8866
 
 def _bind(host: str, port: int | None, shared: bool) -> socket.socket:
     if not shared and not is_loopback(host):
-        raise Refusal("not_loopback", f"Without links, Droidbay won't listen on {host}. Add --share.")
+        raise Refusal(Code.NOT_LOOPBACK, f"Without links, Droidbay won't listen on {host}.", "Add --share.")
     if port is not None and not 0 <= port <= 65535:
-        raise Malformed(f"{port} is not a port. Use 0 to 65535.")
+        raise Malformed(f"{port} is not a port.", "Use 0 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if port is None:
         with suppress(OSError):
@@ -30,7 +30,9 @@ def _bind(host: str, port: int | None, shared: bool) -> socket.socket:
     try:
         return socket.create_server((host, port or 0), family=family)
     except OSError as error:
-        raise Refusal("port", f"Port {port} on {host} can't be used: {error.strerror}. Try another --port.") from error
+        raise Refusal(
+            Code.PORT, f"Port {port} on {host} can't be used: {error.strerror}.", "Try another --port."
+        ) from error
 
 
 def _address(host: str, port: int) -> str:

@@ -9,7 +9,7 @@ from droidbay.app import views
 from droidbay.app.campaign import Campaign
 from droidbay.app.demo import play_demo
 from droidbay.app.importing import Import
-from droidbay.engine.actions.pricing import refusal
+from droidbay.refusals import Refusal
 from droidbay.storage import home
 from droidbay.storage.records import ruleset_named
 from droidbay.web.forms import Posted, Typed, attempt, read_command
@@ -56,7 +56,7 @@ def preview(form: Posted) -> Response:
 def new(request: Request, form: Posted) -> Response:
     # Read first, so that a bad paste leaves no empty campaign behind.
     if (offer := _first_characters(form)) and offer.blockers:
-        raise refusal(offer.blockers)
+        raise Refusal.of(*offer.blockers)
     rules = form.get("rules", "d6")
     campaign = Campaign.create(home.new_path(form.get("title", "")), rules)
     joined = campaign.run(read_command("import", form)).characters if offer else []

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from droidbay.access.links import Links
-from droidbay.engine.actions.fields import slots
+from droidbay.engine.actions.fields import input_fields
 from droidbay.storage import backups
 from droidbay.web.current import Open
 from droidbay.web.forms import Posted
@@ -36,7 +36,7 @@ def table(request: Request, campaign: Open) -> Response:
         campaign,
         snapshot,
         links=[(link, segno.make(link.url).svg_data_uri(light="#fff")) for link in links],
-        switches=[slot for slot in slots(type(snapshot.world.rules)) if slot.name in SWITCHES],
+        switches=[slot for slot in input_fields(type(snapshot.world.rules)) if slot.name in SWITCHES],
         copies=backups.backups(campaign.path) if is_gm else [],
     )
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from droidbay.base import Refusal
 from droidbay.formats.d20.reader import is_d20, read_d20
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import shipped
 from tests.formats.d20.blocks import ORGANIC, REVISED, SAGA, VEHICLE, WIKI
 

@@ -7,7 +7,7 @@ import pytest
 
 from droidbay.app.campaign import Campaign
 from droidbay.app.commands import kinds_of
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.ruleset import CLASSIC
 from tests.app.random_choices import ELSEWHERE
 from tests.app.random_steps import seed_range

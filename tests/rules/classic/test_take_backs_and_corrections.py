@@ -2,7 +2,7 @@
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.sheets import Droid
 from tests.party import Party
 

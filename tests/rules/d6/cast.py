@@ -2,7 +2,7 @@
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.droids import Spare
 from tests.party import Party
 

@@ -1,7 +1,7 @@
 import pytest
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.routes import routes
 
 

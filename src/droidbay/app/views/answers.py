@@ -2,12 +2,15 @@
 
 from typing import TypeVar
 
+from pydantic import Field
+
 from droidbay.app.file_commands import FileTerms
 from droidbay.app.views.characters import AnySheet, sheet, sheets
 from droidbay.app.views.work import JobView, PlanView
 from droidbay.base import Model
-from droidbay.engine.actions.base import Command, Terms
+from droidbay.engine.actions.base import Command
 from droidbay.engine.actions.pricing import quote
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.world import World
 from droidbay.rules.classic.views import Body
@@ -22,32 +25,30 @@ class Offered(Model):
     number: int
     picked: bool
     character: AnySheet
-    as_read: dict[str, str]
-    """The main values before any corrections, under the names that `correct` takes."""
+    as_read: dict[str, str] = Field(
+        description="The main values before any corrections, under the names that `correct` takes."
+    )
     warnings: list[str]
 
 
 class Preview(Quote):
     offered: list[Offered] = []
-    needs_gm: list[str] = []
-    """For a player: why this would become a request."""
-    characters: list[AnySheet] = []
-    """Those that the action adds or changes at once, as they would be."""
+    needs_gm: list[str] = Field([], description="For a player: why this would become a request.")
+    characters: list[AnySheet] = Field(
+        [], description="Those that the action adds or changes at once, as they would be."
+    )
     warnings: list[str] = []
 
 
 class Result(Model):
     entries: list[Entry]
-    job: str | None = None
-    """The id of the job or plan that was started or queued."""
-    request: str | None = None
-    """The id of the request that it became, where a player needs the GM's approval."""
-    characters: list[AnySheet] = []
-    """Those that changed, as they are now."""
-    waiting: list[JobView] = []
-    """Jobs that need a roll."""
-    stopped: list[PlanView] = []
-    """Plans that a setback has just stopped."""
+    job: str | None = Field(None, description="The id of the job or plan that was started or queued.")
+    request: str | None = Field(
+        None, description="The id of the request that it became, where a player needs the GM's approval."
+    )
+    characters: list[AnySheet] = Field([], description="Those that changed, as they are now.")
+    waiting: list[JobView] = Field([], description="Jobs that need a roll.")
+    stopped: list[PlanView] = Field([], description="Plans that a setback has just stopped.")
     warnings: list[str] = []
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from droidbay.app.views.characters import AnySheet, sheets
 from droidbay.app.views.work import JobView, PlanView, job_view, plan_views
 from droidbay.base import Model
@@ -23,20 +25,16 @@ class RequestView(Model):
     title: str
     reasons: list[str]
     action: dict[str, Any]
-    roll: list[str]
-    """The dice that the player typed."""
-    quote: Quote | None
-    """As things stand, unless it can no longer be done at all."""
-    changed: bool
-    """Its terms are not those that were asked for."""
+    roll: list[str] = Field(description="The dice that the player typed.")
+    quote: Quote | None = Field(description="As things stand, unless it can no longer be done at all.")
+    changed: bool = Field(description="Its terms are not those that were asked for.")
 
 
 class SpareView(Model):
     id: str
     name: str
     resale: int
-    stat: str | None = None
-    """With `code` and `fits`, in a D6 campaign."""
+    stat: str | None = Field(None, description="With `code` and `fits`, in a D6 campaign.")
     code: DieCode | None = None
     fits: str | None = None
 
@@ -44,15 +42,13 @@ class SpareView(Model):
 class BackupView(Model):
     id: str
     name: str
-    droid: str
-    """The id of the droid that was backed up."""
+    droid: str = Field(description="The id of the droid that was backed up.")
     made: int
 
 
 class Overview(Model):
     rules: str
-    clock: int
-    """Seconds since the start of day 0."""
+    clock: int = Field(description="Seconds since the start of day 0.")
     date: str
     credits: int
     location: str

@@ -1,5 +1,7 @@
 """Lists, each under a key, since every answer is one JSON object."""
 
+from pydantic import Field
+
 from droidbay.app.views.characters import AnySheet
 from droidbay.base import Model
 from droidbay.engine.routes import Route
@@ -24,14 +26,12 @@ class Stock(Model):
 
 
 class Restored(Model):
-    backup: str
-    """Its name."""
+    backup: str = Field(description="Its name.")
     text: str
 
 
 class SharedLink(Model):
-    player: str | None
-    """Null for the GM."""
+    player: str | None = Field(description="Null for the GM.")
     url: str
 
 
@@ -40,7 +40,7 @@ class SharedLinks(Model):
 
 
 class Revoked(Model):
-    revoked: list[str]
-    """The players' names, and GM for the GM."""
-    links: list[SharedLink] = []
-    """Everyone's as they are now, from a server that shares the campaign."""
+    revoked: list[str] = Field(description="The players' names, and GM for the GM.")
+    links: list[SharedLink] = Field(
+        [], description="Everyone's as they are now, from a server that shares the campaign."
+    )

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from droidbay.base import Model, Refusal
+from pydantic import Field
+
+from droidbay.base import Model
 from droidbay.dice.rolls import Call, Roll
 from droidbay.engine.jobs.plans import StartedPlan
 from droidbay.engine.jobs.queue import held_back
@@ -10,45 +12,36 @@ from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.planner.starting import asked_again
+from droidbay.refusals import Refusal
 
 
 class JobView(Model):
     id: str
     kind: str
     title: str
-    status: str
-    """`running`, `paused`, `queued`, or `needs_roll` while the clock is stopped for it."""
+    status: str = Field(description="`running`, `paused`, `queued`, or `needs_roll` while the clock is stopped for it.")
     step: str | None
     characters: list[str]
-    crew: list[str]
-    """Those who are busy while it runs."""
-    cp: int
-    """Held until it ends."""
+    crew: list[str] = Field(description="Those who are busy while it runs.")
+    cp: int = Field(description="Held until it ends.")
     started: int
-    due: int | None
-    """When the present step's time is up."""
-    left: int | None = None
-    """While it is paused, the seconds that the present step has still to run."""
-    ends: int | None
-    """Expected end, with mean times for the steps not yet begun."""
-    call: Call | None
-    """The roll that it waits for."""
-    shown: Roll | None
-    """That roll, made, while CP may still be added."""
-    waiting_for: str | None = None
-    """What keeps a queued job from starting."""
-    plan: str | None = None
-    """The plan that it is a step of."""
+    due: int | None = Field(description="When the present step's time is up.")
+    left: int | None = Field(
+        None, description="While it is paused, the seconds that the present step has still to run."
+    )
+    ends: int | None = Field(description="Expected end, with mean times for the steps not yet begun.")
+    call: Call | None = Field(description="The roll that it waits for.")
+    shown: Roll | None = Field(description="That roll, made, while CP may still be added.")
+    waiting_for: str | None = Field(None, description="What keeps a queued job from starting.")
+    plan: str | None = Field(None, description="The plan that it is a step of.")
 
 
 class PlanView(Model):
     id: str
     title: str
     character: str
-    stopped: str | None
-    """Why, if it has."""
-    question: dict[str, Any]
-    """For a new plan from where things stand, as `plan` takes it."""
+    stopped: str | None = Field(description="Why, if it has.")
+    question: dict[str, Any] = Field(description="For a new plan from where things stand, as `plan` takes it.")
 
 
 def _waiting_for(ruleset: Ruleset, world: World, job: Job) -> str | None:

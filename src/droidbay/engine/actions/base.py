@@ -1,89 +1,58 @@
-"""An action is a typed request. Its command, API route and form are all made from its fields."""
+"""An action is a typed request. Its command, API route, form and rights all follow from its facts and its fields."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Self
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from droidbay.base import Malformed, Model, Refusal
-from droidbay.engine.names import Name
-from droidbay.engine.quotes import Blocker, Cost, Step
-from droidbay.engine.records.base import Amount, Character, Record
-from droidbay.engine.records.jobs import Path, Task
+from droidbay.base import Model
+from droidbay.engine.actions.fields import (
+    CharacterName,
+    GmOverride,
+    Names,
+    NamesCharacter,
+    Rare,
+    input_fields,
+    is_number,
+)
+from droidbay.engine.actions.terms import JobTerms, Terms
+from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
-from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Refusal
 
 
-def _pairs(value: Any) -> Any:
-    if not isinstance(value, list | tuple):
-        return value
-    pairs: dict[str, str] = {}
-    for item in value:
-        name, equals, setting = str(item).partition("=")
-        if not equals:
-            raise Malformed(f'"{name[:40]}" needs a value. Write NAME=VALUE, such as dexterity=3D.')
-        if pairs.setdefault(name.strip(), setting.strip()) != setting.strip():
-            raise Malformed(f'"{name[:40]}" is given twice, with different values. Keep one.')
-    return pairs
+class Access(Enum):
+    """Who may use an action."""
+
+    GM = auto()
+    BY_REQUEST = auto()
+    """A player too, but it rests on their word, so the GM is asked each time."""
+    PLAYER = auto()
+    """A player too, freely with their own characters and credits."""
 
 
-Pairs = BeforeValidator(_pairs)
-"""Lets a mapping be given as a list of NAME=VALUE."""
-Names = Annotated[tuple[Name, ...], Field(max_length=2000)]
-
-
-@dataclass
-class Terms:
-    """All that an action comes to in the world as it stands. Both the quote and the deed are read from this."""
+@dataclass(frozen=True)
+class Facts:
+    """What the pages, the help and the rights need to know of an action."""
 
     title: str
-    """A sentence in the present tense for an instant action, a short name for a job."""
-    subject: Character | None = None
-    costs: list[Cost] = field(default_factory=list)
-    cp: int = 0
-    on_credit: int = 0
-    """CP that are earned afterwards."""
-    blockers: list[Blocker] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    """About the input, such as text that was not understood."""
-    danger: str | None = None
-    secret: bool = False
-    """Its entry is for the GM only."""
-    involves: Sequence[str] = ()
-    """Characters that its jobs will use or change, besides the subject and the crew."""
-    uses_spares: bool = False
-    """The jobs that it queues will."""
-
-    paid_later: bool = False
-    """The costs and CP are charged by the jobs that it queues."""
-
-    changes: Sequence[Record] = ()
-    removes: list[str] = field(default_factory=list)
-    effect: Callable[[UnitOfWork], None] | None = None
-    """For an instant action that rolls dice or runs jobs. It writes its own entries."""
-    steps: Sequence[Step] = ()
-    """The odds of those dice."""
-    decide: Callable[[UnitOfWork], "Action"] | None = None
-    """For terms that hang on dice: rolls them, and gives the same action with nothing left open."""
-    may_save: int = 0
-    """The most credits that those dice can take off the price."""
-
-    tasks: list[Task] = field(default_factory=list)
-    workers: str = ""
-    crew: Sequence[str] = ()
-    daily: int = 0
-    claims: Sequence[Path] = ()
-    relies_on: list[Path] = field(default_factory=list)
-
-    def block(self, code: str, message: str) -> None:
-        if (blocker := Blocker(code=code, message=message)) not in self.blockers:
-            self.blockers.append(blocker)
+    group: str
+    """The heading that it is listed under."""
+    access: Access = Access.GM
+    button: str = ""
+    """The words on its form's button, where its name won't do."""
+    confirm_only: bool = False
+    """The button that opens its form has said all that there is to say."""
+    adds_character: bool = False
 
 
 class Command(Model):
+    """Anything that a campaign can be asked to do."""
+
+    facts: ClassVar[Facts]
     positional: ClassVar[tuple[str, ...]] = ()
     """The fields that the command line takes without a flag."""
     rolls_dice: ClassVar[bool] = False
@@ -103,43 +72,76 @@ class Command(Model):
     def as_data(self) -> dict[str, Any]:
         return {"kind": self.kind, **self.model_dump(mode="json", exclude_defaults=True)}
 
+    def with_characters(self, replacement: Callable[[str, NamesCharacter], str]) -> Self:
+        """Return a copy with each character's name or id replaced. A number that stands for somebody stays."""
+
+        def replaced(name: str, mark: NamesCharacter) -> str:
+            return name if mark.or_number and is_number(name) else replacement(name, mark)
+
+        changes: dict[str, Any] = {}
+        for each in input_fields(type(self)):
+            if (mark := each.character) and (value := getattr(self, each.name)):
+                many = each.shape == "list"
+                changes[each.name] = tuple(replaced(name, mark) for name in value) if many else replaced(value, mark)
+        return self.but(**changes)
+
+    def with_ids(self, world: World, terms: Terms) -> Self:
+        """Return a copy that means the same characters after a renaming or a newcomer."""
+        return self.with_characters(lambda name, mark: _id_of(world, terms, name, mark))
+
+    def characters_involved(self, world: World, terms: Terms, bystanders: bool = True) -> set[str]:
+        """Return the ids of all whom it names, uses or changes. If one is hidden, so are its entries and its job."""
+        ids = terms.character_ids()
+
+        def collect(name: str, mark: NamesCharacter) -> str:
+            if (bystanders or mark.takes_part) and (id := _id_of(world, terms, name, mark)) in world.records:
+                ids.add(id)
+            return name
+
+        self.with_characters(collect)
+        return ids
+
+    def characters_used(self, world: World, terms: Terms) -> set[str]:
+        """Return the ids of those whom a player must play to do it without asking."""
+        return self.characters_involved(world, terms, bystanders=False)
+
+    def check_player(self, world: World, player: str) -> None:
+        """Refuse a player whom its `access` lets in, where the case in hand is not theirs."""
+
+
+def _id_of(world: World, terms: Terms, name: str, mark: NamesCharacter) -> str:
+    try:
+        return world.named(name, mark.kind).id
+    except Refusal:
+        # The prefix fits several characters, but only one of the kind that the work is for.
+        return terms.subject.id if terms.subject else name
+
 
 class Action(Command):
+    """A command whose terms follow from the campaign's records alone."""
+
     @abstractmethod
     def terms(self, world: World) -> Terms: ...
 
 
 class Waivable(Action):
-    waive: Names = ()
-    """As GM, overrule the blocker with this code, or `all`. The journal says so."""
+    """An action whose blockers the GM can overrule."""
+
+    waive: GmOverride[Names] = Field((), description="As GM, overrule the blocker with this code, or all of them: all.")
 
 
 class Purchase(Waivable):
-    character_fields: ClassVar[tuple[str, ...]] = ("droid", "character", "by", "leader", "adviser", "payer")
-    """The fields that name characters, where the action has them."""
+    """An action that may cost credits."""
 
-    payer: Name | None = None
-    """Pay from this character's own credits, not the party's purse."""
-    price: Amount | None = None
-    """As GM, charge this many credits in all."""
-
-    def pinned(self, world: World, subject: str | None) -> Self:
-        """With ids for names, so that it means the same characters after a renaming or a newcomer."""
-
-        def id_of(name: str) -> str:
-            try:
-                return world.character(name, Character).id
-            except Refusal:
-                # The prefix fits several characters, but only one of the kind that the work is for.
-                return subject or name
-
-        named = {field: value for field in self.character_fields if (value := getattr(self, field, None))}
-        return self.but(**{f: id_of(v) if isinstance(v, str) else tuple(map(id_of, v)) for f, v in named.items()})
+    payer: Rare[CharacterName | None] = Field(None, description="Pay from this character's credits, not the party's.")
+    price: GmOverride[Amount | None] = Field(None, description="As GM, charge this many credits in all.")
 
 
 class Work(Purchase):
-    rolls_dice = True
-    takes_time = True
+    """An action that starts a job."""
 
-    queue: bool = False
-    """Wait in line, holding nothing, and start as soon as nothing is in the way."""
+    rolls_dice = takes_time = True
+    queue: Rare[bool] = Field(False, description="Wait in line, holding nothing, and start when nothing is in the way.")
+
+    @abstractmethod
+    def terms(self, world: World) -> JobTerms: ...

@@ -1,98 +1,138 @@
-"""An action's fields in the plain terms that a command line or a form needs."""
+"""The types of an action's fields. They say which fields name a character or a job, and which are the GM's.
 
-import ast
-import inspect
-import sys
+Rights, secrets, the command line and the forms all read these, so none of them keeps a list of field names.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cache
-from itertools import pairwise
 from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BeforeValidator, Field
 
 from droidbay.base import Model
+from droidbay.engine.names import Name
+from droidbay.refusals import Malformed
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class NamesCharacter:
+    """Marks a field that holds a character's name or id."""
+
+    kind: str | None = None
+    """The only kind of character that will do, such as "droid"."""
+    takes_part: bool = True
+    """The action uses the character, so another player's needs the GM's approval."""
+    or_number: bool = False
+    """A number may stand for somebody who has no sheet."""
+
+
+@dataclass(frozen=True)
+class GmCall:
+    """Marks a field that a player may fill in, which then needs the GM's approval."""
+
+    what: str
+
+
+class Mark(Enum):
+    """The marks on a field that need no details."""
+
+    NAMES_JOB, GM_ONLY, RARE = auto(), auto(), auto()
+
+
+def _pairs(value: Any) -> Any:
+    if not isinstance(value, list | tuple):
+        return value
+    pairs: dict[str, str] = {}
+    for item in value:
+        name, equals, setting = str(item).partition("=")
+        if not equals:
+            raise Malformed(f'"{name[:40]}" needs a value.', "Write NAME=VALUE, such as dexterity=3D.")
+        if pairs.setdefault(name.strip(), setting.strip()) != setting.strip():
+            raise Malformed(f'"{name[:40]}" is given twice, with different values.', "Keep one.")
+    return pairs
+
+
+Pairs = BeforeValidator(_pairs)
+"""Lets a mapping be given as a list of NAME=VALUE."""
+Names = Annotated[tuple[Name, ...], Field(max_length=2000)]
+CharacterName = Annotated[Name, NamesCharacter()]
+CharacterNames = Annotated[Names, NamesCharacter()]
+DroidName = Annotated[Name, NamesCharacter("droid")]
+CharacterOrNumber = Annotated[Name, NamesCharacter(or_number=True)]
+Bystander = Annotated[Name, NamesCharacter(takes_part=False)]
+"""A character who is named but has no say, such as one who is handed credits."""
+JobName = Annotated[Name, Mark.NAMES_JOB]
+GmOnly = Annotated[T, Mark.GM_ONLY]
+Rare = Annotated[T, Mark.RARE]
+"""Listed last in the help, and folded away on a form."""
+GmOverride = Annotated[T, Mark.GM_ONLY, Mark.RARE]
 
 Shape = Literal["text", "number", "decimal", "switch", "choice", "list", "pairs"]
-RARE = (
-    "leader",
-    "professor",
-    "pass_on",
-    "exercise_hours",
-    "cards",
-    "mid_adventure",
-    "using",
-    "assembly_line",
-    "difficulty",
-    "removal_difficulty",
-    "modifier",
-    "darkness",
-    "payer",
-    "price",
-    "queue",
-    "waive",
-)
-_SIMPLE: dict[Any, Shape] = {bool: "switch", int: "number", float: "decimal", tuple: "list", dict: "pairs"}
+_SHAPES: dict[Any, Shape] = {bool: "switch", int: "number", float: "decimal", tuple: "list", dict: "pairs"}
 
 
-@cache
-def _docstrings(module: str) -> dict[tuple[str, str], str]:
-    classes = [
-        node for node in ast.parse(inspect.getsource(sys.modules[module])).body if isinstance(node, ast.ClassDef)
-    ]
-    return {
-        (owner.name, ast.unparse(line.target)): " ".join(str(doc.value.value).split())
-        for owner in classes
-        for line, doc in pairwise(owner.body)
-        if isinstance(line, ast.AnnAssign) and isinstance(doc, ast.Expr) and isinstance(doc.value, ast.Constant)
-    }
-
-
-def field_help(model: type, name: str) -> str:
-    """The docstring under a field. Pydantic can read these too, but only at import, which slows every command."""
-    ours = (base for base in model.__mro__ if base.__module__.startswith("droidbay."))
-    return next(filter(None, (_docstrings(base.__module__).get((base.__name__, name)) for base in ours)), "")
-
-
-def describe(model: type[Model] = Model) -> None:
-    """Put those docstrings into the JSON schemas of a model and its subclasses."""
-    for name, info in model.model_fields.items():
-        info.description = field_help(model, name) or None
-    for subclass in model.__subclasses__():
-        describe(subclass)
+def is_number(name: str) -> bool:
+    """Say whether a `CharacterOrNumber` holds a number."""
+    return name.isdecimal() and len(name) < 4
 
 
 @dataclass(frozen=True)
 class InputField:
+    """A model's field, in the plain terms that a command line or a form needs."""
+
     model: type[Model] = field(compare=False)
     name: str
     shape: Shape
+    help: str
     required: bool
     default: Any
     choices: tuple[str, ...]
-
-    @property
-    def help(self) -> str:
-        return field_help(self.model, self.name)
+    character: NamesCharacter | None
+    gm_call: GmCall | None
+    names_job: bool
+    gm_only: bool
+    rare: bool
 
 
 def _bare(annotation: Any) -> Any:
-    """Without `| None` and validators."""
-    if get_origin(annotation) in (Annotated, Union, UnionType):
-        return _bare(get_args(annotation)[0])
-    return annotation
+    """Without `| None`, validators and marks."""
+    return _bare(get_args(annotation)[0]) if get_origin(annotation) in (Annotated, Union, UnionType) else annotation
 
 
-def slots(model: type[Model]) -> list[InputField]:
-    """Positional fields first, rarely used ones last."""
-    found = []
-    for name, info in model.model_fields.items():
-        kind = _bare(info.annotation)
-        choices = get_args(kind) if get_origin(kind) is Literal else ()
-        shape = "choice" if choices else _SIMPLE.get(get_origin(kind) or kind, "text")
-        default = None if info.is_required() else info.default
-        found.append(InputField(model, name, shape, info.is_required(), default, choices))
+def _nested(annotation: Any) -> Iterator[Any]:
+    for argument in get_args(annotation):
+        yield from (argument, *_nested(argument))
+
+
+def input_field(model: type[Model], name: str) -> InputField:
+    info = model.model_fields[name]
+    bare, marks = _bare(info.annotation), [*info.metadata, *_nested(info.annotation)]
+    choices = get_args(bare) if get_origin(bare) is Literal else ()
+    return InputField(
+        model=model,
+        name=name,
+        shape="choice" if choices else _SHAPES.get(get_origin(bare) or bare, "text"),
+        help=info.description or "",
+        required=info.is_required(),
+        default=None if info.is_required() else info.default,
+        choices=choices,
+        character=next((mark for mark in marks if isinstance(mark, NamesCharacter)), None),
+        gm_call=next((mark for mark in marks if isinstance(mark, GmCall)), None),
+        names_job=Mark.NAMES_JOB in marks,
+        gm_only=Mark.GM_ONLY in marks,
+        rare=Mark.RARE in marks,
+    )
+
+
+@cache
+def input_fields(model: type[Model]) -> tuple[InputField, ...]:
+    """Return the fields that a person fills in: the positional ones first, and the rare ones last."""
     first: tuple[str, ...] = getattr(model, "positional", ())
-    found.sort(key=lambda slot: slot.name == "adviser")
-    order = {name: place - len(first) for place, name in enumerate(first)} | {
-        name: 1 + place for place, name in enumerate(RARE)
-    }
-    return sorted((slot for slot in found if slot.name not in ("kind", "id")), key=lambda slot: order.get(slot.name, 0))
+    others = [input_field(model, name) for name in model.model_fields if name not in ("kind", "id", *first)]
+    others.sort(key=lambda each: (each.rare, each.rare and each.gm_only))
+    return (*(input_field(model, name) for name in first), *others)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Command, Purchase, Terms, Waivable
+from droidbay.engine.actions.base import Command, Purchase, Waivable
+from droidbay.engine.actions.terms import JobTerms, PlanTerms, Terms, UndecidedTerms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import counted
-from droidbay.engine.quotes import Blocker, Cost, Quote
+from droidbay.engine.quotes import Cost, Quote
 from droidbay.engine.records.base import Character, Purse
 from droidbay.engine.records.jobs import FULL_DAY, Path, overlap
 from droidbay.engine.records.world import World
+from droidbay.refusals import Blocker, Code, Remedy
 
 
 def payer_of(world: World, action: Command) -> Purse | Character:
@@ -22,15 +23,16 @@ def quote(world: World, action: Command, terms: Terms) -> Quote:
     if isinstance(action, Purchase) and action.price is not None:
         costs.append(Cost(label="The GM's adjustment", credits=action.price - credits))
         credits = action.price
-    blockers = [
-        *terms.blockers,
-        *(() if terms.paid_later else _shortfalls(payer_of(world, action), credits - terms.may_save, terms)),
-        *busy(world, terms.crew, terms.daily),
-        *_claimed(world, terms.claims),
-    ]
+    blockers = list(terms.blockers)
+    if not isinstance(terms, PlanTerms):
+        least = credits - terms.may_save if isinstance(terms, UndecidedTerms) else credits
+        blockers += _shortfalls(payer_of(world, action), least, terms)
+    if isinstance(terms, JobTerms):
+        blockers += busy(world, terms.crew, terms.daily)
+    blockers += _claimed(world, terms.claims)
     waive = action.waive if isinstance(action, Waivable) else ()
     waived = [blocker for blocker in blockers if blocker.code in waive or "all" in waive]
-    steps = [*terms.steps, *(task.forecast() for task in terms.tasks)]
+    steps = terms.forecast()
     hours = sum(step.hours for step in steps)
     outcomes = {"success": 1.0}
     for step in steps:
@@ -54,23 +56,19 @@ def quote(world: World, action: Command, terms: Terms) -> Quote:
     ).sealed()
 
 
-def refusal(blockers: list[Blocker]) -> Refusal:
-    return Refusal(blockers[0].code, " ".join(blocker.message for blocker in blockers))
-
-
 def _shortfalls(payer: Purse | Character, credits: int, terms: Terms) -> Iterable[Blocker]:
     if credits > payer.credits:
         whose = payer.name if isinstance(payer, Character) else "the party's purse"
         yield Blocker(
-            code="credits",
-            message=f"It costs {credits:,} credits and {whose} has {payer.credits:,}. "
-            f"Award {credits - payer.credits:,} more, or name another payer.",
+            code=Code.CREDITS,
+            cause=f"It costs {credits:,} credits and {whose} has {payer.credits:,}.",
+            advice=f"Award {credits - payer.credits:,} more, or name another payer.",
         )
     if terms.subject and terms.cp > terms.subject.cp:
         yield Blocker(
-            code="cp",
-            message=f"It takes {terms.cp} CP and {terms.subject.name} has {terms.subject.cp}. "
-            f"Award {terms.cp - terms.subject.cp} more, or aim lower.",
+            code=Code.CP,
+            cause=f"It takes {terms.cp} CP and {terms.subject.name} has {terms.subject.cp}.",
+            advice=f"Award {terms.cp - terms.subject.cp} more, or aim lower.",
         )
 
 
@@ -83,16 +81,12 @@ def busy(world: World, crew: Iterable[str], daily: int = 0) -> Iterable[Blocker]
             job = max(jobs, key=lambda job: job.daily or (0 if daily else FULL_DAY))
             share = f" for {counted(job.daily, 'hour')} a day" if job.daily else ""
             room = daily and sum(hours[1:]) + hours.count(0) < FULL_DAY
-            advice = f"{'Take fewer hours a day, wait' if room else 'Wait'} for it, pause it, or queue this job."
-            yield Blocker(
-                code="busy", message=f"{world.name_of(member)} is busy{share} with {job.title} ({job.id}). {advice}"
-            )
+            cause, advice = f"{world.name_of(member)} is busy{share} with {job.title}.", Remedy.WAIT_OR_QUEUE
+            yield Blocker(code=Code.BUSY, cause=cause, advice=Remedy.FEWER_HOURS if room else advice, jobs=(job.id,))
 
 
 def _claimed(world: World, claims: Sequence[Path]) -> Iterable[Blocker]:
     for job in world.jobs:
         if any(overlap(ours, theirs) for ours in claims for theirs in job.claims):
-            yield Blocker(
-                code="under_way",
-                message=f"{job.title} ({job.id}) is already changing this. Finish or cancel it, or queue this job.",
-            )
+            cause = f"{job.title} is already changing this."
+            yield Blocker(code=Code.UNDER_WAY, cause=cause, advice=Remedy.FINISH_OR_QUEUE, jobs=(job.id,))

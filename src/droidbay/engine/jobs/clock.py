@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from droidbay.base import Refusal
 from droidbay.engine.jobs.queue import start_queued
-from droidbay.engine.jobs.running import run_job
+from droidbay.engine.jobs.running import answered, run_job
 from droidbay.engine.names import capital, listed
 from droidbay.engine.records.base import Character, Clock
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 
 
 def advance(work: UnitOfWork, until: int | None = None, done: Callable[[], bool] = lambda: False) -> None:
@@ -28,16 +28,16 @@ def advance(work: UnitOfWork, until: int | None = None, done: Callable[[], bool]
                 _move_clock(work, until)
             return
         _move_clock(work, first.due)
-        run_job(work, first.but(due=None, progress=(*first.progress, None)))
+        run_job(work, answered(first, None).but(due=None))
 
 
 def _move_clock(work: UnitOfWork, now: int) -> None:
     for one in work.world.all(Character):
-        if (later := one.after(now - work.world.now, work.world)) != one:
+        if (later := work.ruleset.after_time(work.world, one, now - work.world.now)) != one:
             work.put(later)
     work.put(Clock(now=now))
 
 
 def waiting_for_dice(jobs: list[Job]) -> Refusal:
-    titles = listed(f"{job.title} ({job.id})" for job in jobs)
-    return Refusal("roll_needed", f"The clock is stopped for a roll: {capital(titles)}. Settle or pause it first.")
+    cause = f"The clock is stopped for a roll: {capital(listed(job.title for job in jobs))}."
+    return Refusal(Code.ROLL_NEEDED, cause, "Settle or pause it first.", tuple(job.id for job in jobs))

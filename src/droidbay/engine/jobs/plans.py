@@ -1,22 +1,26 @@
 """A plan that has been started: its jobs wait in line, and the line stops when one of them goes wrong."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.names import counted
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import Character, Record
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
-from droidbay.engine.unit_of_work import DraftEntry, UnitOfWork
+from droidbay.engine.unit_of_work import DraftEntry, Tone, UnitOfWork
+from droidbay.refusals import Code, Refusal
 
-_PASSING = ("credits", "cp", "busy", "under_way", "not_mixed")
+_PASSING = (Code.CREDITS, Code.CP, Code.BUSY, Code.UNDER_WAY, Code.NOT_MIXED)
 """Blockers that a plan waits out. Any other calls for a new plan."""
 
 
 class StartedPlan(Record):
+    """The limits and prices of a plan whose jobs are in the queue."""
+
     tag = "plan"
+    public = "title subject question prices credits cp deadline stopped"
 
     title: str
     subject: str
@@ -30,6 +34,9 @@ class StartedPlan(Record):
     deadline: int | None = None
     stopped: str | None = None
     """Why."""
+
+    def characters_involved(self) -> Iterable[str]:
+        return (self.subject,)
 
 
 def jobs_of(world: World, plan: str) -> list[Job]:
@@ -53,11 +60,16 @@ def follow_plans(work: UnitOfWork) -> None:
         elif setback := _went_wrong(work, plan):
             work.put(_stopped(work.world, plan, *setback))
             dropped = _clear_queue(work, plan)
-            entry = work.write("plan-stopped", f"The plan for {plan.title} stops.{dropped}", tone="bad")
-            entry.characters.append(plan.subject)
+            _tell(work, plan, "plan-stopped", f"stops.{dropped}", "bad")
         elif not jobs_of(work.world, plan.id):
             work.remove(plan.id)
-            work.write("plan-done", f"The plan for {plan.title} is done.", tone="good").characters.append(plan.subject)
+            _tell(work, plan, "plan-done", "is done.", "good")
+
+
+def _tell(work: UnitOfWork, plan: StartedPlan, kind: str, news: str, tone: Tone = "plain") -> None:
+    entry = work.write(kind, f"The plan for {plan.title} {news}", tone=tone)
+    entry.characters.append(plan.subject)
+    entry.involves = [plan.subject]
 
 
 def drop(work: UnitOfWork, plan: StartedPlan, quietly: bool = False) -> None:
@@ -66,7 +78,7 @@ def drop(work: UnitOfWork, plan: StartedPlan, quietly: bool = False) -> None:
     work.put(*(job.but(plan=None) for job in jobs_of(work.world, plan.id)))
     work.remove(plan.id)
     if not quietly:
-        work.write("drop-plan", f"The plan for {plan.title} is dropped.{dropped}")
+        _tell(work, plan, "drop-plan", f"is dropped.{dropped}")
 
 
 def _went_wrong(work: UnitOfWork, plan: StartedPlan) -> tuple[Job, DraftEntry] | None:
@@ -98,10 +110,10 @@ def off_plan(world: World, job: Job, terms: Terms, offer: Quote) -> str | None:
     if job.plan is None:
         return None
     if offer.credits > (planned := world.get(job.plan, StartedPlan).prices[job.id][0]):
-        raise Refusal("dearer", f"It now costs {offer.credits:,} credits, not the {planned:,} planned.")
+        raise Refusal(Code.DEARER, f"It now costs {offer.credits:,} credits, not the {planned:,} planned.")
     if unable := [blocker for blocker in offer.blockers if blocker.code not in _PASSING]:
         raise Refusal(unable[0].code, unable[0].cause)
-    if terms.subject and terms.on_credit > terms.subject.cp:
+    if isinstance(terms, JobTerms) and terms.subject and terms.on_credit > terms.subject.cp:
         return f"It takes {terms.on_credit} CP and {terms.subject.name} has {terms.subject.cp}."
     return None
 

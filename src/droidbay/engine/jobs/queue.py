@@ -1,27 +1,29 @@
 """Jobs that wait in line. They hold nothing, and are quoted again when they start."""
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Purchase, Terms, Work
+from droidbay.engine.actions.base import Purchase, Work
 from droidbay.engine.actions.pricing import quote
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.jobs.plans import ahead_of, follow_plans, off_plan
 from droidbay.engine.jobs.starting import adopt, apply_and_charge, start
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
-from droidbay.engine.ruleset import Ruleset
-from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.engine.unit_of_work import JobRules, UnitOfWork
+from droidbay.refusals import Code, Refusal
 
 
 def queued(work: UnitOfWork, action: Purchase, terms: Terms) -> Job:
     subject = terms.subject.id if terms.subject and terms.subject.id in work.world.records else None
+    crew = terms.crew if isinstance(terms, JobTerms) else ()
     return work.ruleset.job(
         id=work.world.new_id("job"),
-        title=terms.title.removesuffix(".") if not terms.tasks else terms.title,
-        action=action.pinned(work.world, subject).as_data(),
+        title=terms.title,
+        action=action.with_ids(work.world, terms).as_data(),
         status="queued",
         player=work.player,
         every_roll=work.dice.stop_for == "all",
         subject=subject,
-        crew=tuple(member for member in terms.crew if member in work.world.records),
+        crew=tuple(member for member in crew if member in work.world.records),
+        involves=tuple(sorted(action.characters_involved(work.world, terms) & work.world.records.keys())),
         started=work.world.now,
     )
 
@@ -47,14 +49,14 @@ def _dequeue(work: UnitOfWork, job: Job) -> bool:
             return False
     except Refusal as reason:
         work.remove(job.id)
-        needless = job.plan and reason.code == "no_gain"
+        needless = job.plan and reason.code == Code.NO_GAIN
         why = "It is no longer needed." if needless else reason.message
         work.write("cancel", f"{job.title} leaves the queue. {why}", job, "good" if needless else "plain")
         return True
     action = work.ruleset.action(job.action)
     terms = action.terms(work.world)
     offer, told = quote(work.world, action, terms), len(work.entries)
-    if terms.tasks:
+    if isinstance(terms, JobTerms):
         start(work, action, terms, offer, job)
     else:
         paid, _ = apply_and_charge(work, action, terms, offer)
@@ -64,7 +66,7 @@ def _dequeue(work: UnitOfWork, job: Job) -> bool:
     return True
 
 
-def held_back(ruleset: Ruleset, world: World, job: Job) -> str | None:
+def held_back(ruleset: JobRules, world: World, job: Job) -> str | None:
     """Why a queued job can't start yet."""
     if ahead := ahead_of(world, job):
         return f"It follows {ahead.title}."

@@ -1,42 +1,66 @@
 """Carrying one job forward: through its rolls to the next wait, or to its end."""
 
 from copy import copy
+from typing import cast
 
 from droidbay.dice.rolls import Call, Roll
 from droidbay.dice.sources import Dice
 from droidbay.engine.records.base import Character
-from droidbay.engine.records.jobs import Job, Verdict
-from droidbay.engine.scripts import Delay
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.scripts import Ask, Delay
+from droidbay.engine.tasks import Verdict, tasks_of
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
+
+ROLL_DUE = "roll-due"
+"""The kind of an entry that says only that a job has stopped for a roll."""
 
 
 def run_job(work: UnitOfWork, job: Job) -> None:
     """Go on until the job must wait for the clock or a person, or is over."""
     while job.tasks:
-        step = _next_step(work, job)
+        step = next_step(work, job)
         if isinstance(step, Verdict):
             job = _conclude(work, job, step)
         elif isinstance(step, Delay):
-            work.put(job.but(due=work.world.now + step.seconds, length=step.seconds, secret=step.rolled))
+            due = work.world.now + step.seconds
+            work.put(job.but(stopped_at=step.name, due=due, length=step.seconds, secret=step.rolled))
             say = work.write_secret if step.rolled and work.world.rules.secret_times else work.add
             say(job.tasks[0].announce(work.world.rules.length(step.seconds)), job)
             return
-        elif (answered := _answer(work, job, job.call or step)) is None:
+        elif (rolled := _answer(work, job.but(stopped_at=step.name), job.call or step.call)) is None:
             return
         else:
-            job = answered
+            job = rolled
 
 
-def _next_step(work: UnitOfWork, job: Job) -> Call | Delay | Verdict:
-    script = job.tasks[0].play(work, job)
+def next_step(work: UnitOfWork, job: Job) -> Ask | Delay | Verdict:
+    """Play the job's first task again over its stored answers, which must be just those that the task asks for."""
+    script, unused, answer = tasks_of(job)[0].play(work, job), dict(job.answers), None
     try:
-        step = next(script)
-        for answer in job.progress:
-            step = script.send(answer)
+        while (step := script.send(answer)).name in unused:
+            answer = unused.pop(step.name)
+            if (answer is None) != isinstance(step, Delay):
+                raise _mismatch(job)
     except StopIteration as end:
-        verdict: Verdict = end.value
-        return verdict
+        if unused or job.stopped_at:
+            raise _mismatch(job) from None
+        return cast(Verdict, end.value)
+    if unused or job.stopped_at not in (None, step.name):
+        raise _mismatch(job)
     return step
+
+
+def _mismatch(job: Job) -> Refusal:
+    cause = f"{job.title} was stored with other steps than this version of Droidbay gives it."
+    return Refusal(Code.JOB_MISMATCH, cause, "Take the job back or cancel it, and start it again.", (job.id,))
+
+
+def answered(job: Job, roll: Roll | None) -> Job:
+    """Return the job past the step that it stopped at. A wait is answered with None."""
+    if job.stopped_at is None:
+        raise _mismatch(job)
+    return job.but(answers={**job.answers, job.stopped_at: roll}, stopped_at=None)
 
 
 def _answer(work: UnitOfWork, job: Job, call: Call) -> Job | None:
@@ -47,18 +71,18 @@ def _answer(work: UnitOfWork, job: Job, call: Call) -> Job | None:
     if roll is None:
         if job.call is None:
             work.put(job.but(call=call))
-            _say(work, job, roll_is_due(call))
+            due = f"A roll is due ({call.label}, {call.pool})."
+            if _is_secret(job, call):
+                work.write_secret(due, job).kind = ROLL_DUE
+            else:
+                work.add("", job, ROLL_DUE, on_its_own=due)
         return None
     work.charge(call.roller, roll.cp, roll.force_point, call.topic)
     return consider(work, job.but(call=call), roll)
 
 
-def roll_is_due(call: Call) -> str:
-    return f"A roll is due ({call.label}, {call.pool})."
-
-
-def _say(work: UnitOfWork, job: Job, text: str) -> None:
-    (work.write_secret if job.tasks[0].is_secret else work.add)(text, job)
+def _is_secret(job: Job, call: Call) -> bool:
+    return job.tasks[0].is_secret or call.is_secret
 
 
 def _dice_for(work: UnitOfWork, job: Job) -> Dice:
@@ -86,17 +110,18 @@ def consider(work: UnitOfWork, job: Job, roll: Roll) -> Job | None:
         return accept(work, job, roll)
     work.put(job.but(shown=roll))
     work.show(roll)
-    _say(work, job, f"{roll.total} falls short of {roll.target}; CP may still be added.")
+    say = work.write_secret if _is_secret(job, call) else work.add
+    say(f"{roll.total} falls short of {roll.target}; CP may still be added.", job)
     return None
 
 
 def accept(work: UnitOfWork, job: Job, roll: Roll) -> Job:
     work.show(roll)
-    return job.but(progress=(*job.progress, roll), call=None, shown=None)
+    return answered(job, roll).but(call=None, shown=None)
 
 
 def _conclude(work: UnitOfWork, job: Job, verdict: Verdict) -> Job:
-    job = job.but(tasks=(*verdict.then, *job.tasks[1:]), progress=(), length=0, cp=max(0, job.cp - verdict.cp_spent))
+    job = job.but(tasks=(*verdict.then, *job.tasks[1:]), answers={}, length=0, cp=max(0, job.cp - verdict.cp_spent))
     kind = job.action["kind"]
     text = verdict.text
     if verdict.ends_job or not job.tasks:
@@ -116,7 +141,7 @@ def _conclude(work: UnitOfWork, job: Job, verdict: Verdict) -> Job:
 def wind_up(work: UnitOfWork, job: Job) -> str:
     """Take the job off the calendar and hand back what it holds."""
     worked = job.length - job.remaining(work.world.now)
-    verdicts = [task.abandon(work, job, 0 if place else worked) for place, task in enumerate(job.tasks)]
+    verdicts = [task.abandon(work, job, 0 if place else worked) for place, task in enumerate(tasks_of(job))]
     sentences = [verdict.text for verdict in verdicts if verdict]
     unspent = job.cp - sum(verdict.cp_spent for verdict in verdicts if verdict)
     if unspent > 0:

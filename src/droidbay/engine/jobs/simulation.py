@@ -3,11 +3,13 @@
 from random import Random
 
 from droidbay.dice.sources import Dice
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import JobTerms, Terms
+from droidbay.engine.jobs.running import next_step
 from droidbay.engine.jobs.starting import edit
 from droidbay.engine.records.base import Character
-from droidbay.engine.records.jobs import Ending, Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
+from droidbay.engine.tasks import Ending, Verdict, tasks_of
 from droidbay.engine.unit_of_work import UnitOfWork
 
 PLENTY = 10**6
@@ -27,16 +29,16 @@ def unconstrained(world: World, who: Character) -> World:
 
 
 def begun(world: World, terms: Terms) -> World:
-    work = _table(world)
+    work = _scratch(world)
     edit(work, terms)
     return work.world
 
 
 def ended(world: World, job: Job, ending: Ending) -> tuple[World, Verdict]:
     """After the job's first task. Where that ends the job, the other tasks hand back what they hold."""
-    work = _table(world)
+    work = _scratch(world)
     verdict = ending.finish(work, job)
-    for task in job.tasks[1:] if verdict.ends_job else ():
+    for task in tasks_of(job)[1:] if verdict.ends_job else ():
         task.abandon(work, job, 0)
     return work.world, verdict
 
@@ -44,17 +46,22 @@ def ended(world: World, job: Job, ending: Ending) -> tuple[World, Verdict]:
 def job_for(action: dict[str, object], terms: Terms) -> Job:
     subject = terms.subject.id if terms.subject else None
     fields = {"id": "", "title": terms.title, "action": action, "subject": subject, "cp": terms.cp}
-    return Job.model_validate(fields).but(tasks=tuple(terms.tasks))
+    return Job.model_validate(fields).but(tasks=tuple(terms.tasks) if isinstance(terms, JobTerms) else ())
+
+
+def check_steps(world: World, job: Job) -> None:
+    """Refuse a job whose stored answers don't fit its task."""
+    next_step(_scratch(world), job)
 
 
 def after_success(world: World, action: dict[str, object], terms: Terms) -> World:
     world, job = begun(world, terms), job_for(action, terms)
-    for place, task in enumerate(terms.tasks):
+    for place, task in enumerate(tasks_of(job)):
         world, _ = ended(world, job.but(tasks=job.tasks[place:]), task.endings()[0])
     return world
 
 
-def _table(world: World) -> UnitOfWork:
+def _scratch(world: World) -> UnitOfWork:
     # An ending needs neither dice nor a ruleset.
     return UnitOfWork(None, world, Dice(_UNUSED))  # type: ignore[arg-type]
 

@@ -1,7 +1,8 @@
-"""Striking a deal: making an action's changes, charging its quote and starting its job."""
+"""Making an action's changes, charging its quote and starting its job."""
 
-from droidbay.engine.actions.base import Command, Purchase, Terms
+from droidbay.engine.actions.base import Command, Purchase
 from droidbay.engine.actions.pricing import payer_of
+from droidbay.engine.actions.terms import JobTerms, PlanTerms, Terms
 from droidbay.engine.jobs.running import run_job
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import Character, called
@@ -17,7 +18,7 @@ def edit(work: UnitOfWork, terms: Terms) -> None:
 
 def apply_and_charge(work: UnitOfWork, action: Command, terms: Terms, offer: Quote) -> tuple[str, int]:
     """Make the changes, charge the quote, and say so. Where the GM waived a shortfall, the rest is forgiven."""
-    if terms.paid_later:
+    if isinstance(terms, PlanTerms):
         return "", 0
     # The changes may bring in a character whom the payer's name also fits.
     payer = payer_of(work.world, action)
@@ -30,13 +31,20 @@ def apply_and_charge(work: UnitOfWork, action: Command, terms: Terms, offer: Quo
     if cp := min(offer.cp, terms.subject.cp if terms.subject else 0):
         assert terms.subject
         work.charge(terms.subject.id, cp)
-        sentences.append(f"{terms.subject.name} {'sets aside' if terms.tasks else 'spends'} {cp} CP.")
-    sentences += [f'The GM waives this: "{blocker.message}"' for blocker in offer.waived]
+        sentences.append(f"{terms.subject.name} {'sets aside' if isinstance(terms, JobTerms) else 'spends'} {cp} CP.")
+    hidden = {one.id for one in work.world.all(Character) if one.hidden}
+    for blocker in offer.waived:
+        waiver = f'The GM waives this: "{blocker.message}"'
+        if any(hidden.intersection(work.world.get(id, Job).characters_involved()) for id in blocker.jobs):
+            work.write_aside(action.kind, waiver)
+        else:
+            sentences.append(waiver)
     return " ".join(sentences), cp
 
 
-def start(work: UnitOfWork, action: Command, terms: Terms, offer: Quote, in_line: Job | None = None) -> None:
+def start(work: UnitOfWork, action: Command, terms: JobTerms, offer: Quote, in_line: Job | None = None) -> None:
     """A new job is the command's own. One that was `in_line` keeps its id and its plan."""
+    involves = sorted(action.characters_involved(work.world, terms))
     paid, cp = apply_and_charge(work, action, terms, offer)
     job = work.ruleset.job(
         id=in_line.id if in_line else work.world.new_id("job"),
@@ -46,6 +54,7 @@ def start(work: UnitOfWork, action: Command, terms: Terms, offer: Quote, in_line
         plan=in_line and in_line.plan,
         every_roll=in_line.every_roll if in_line else work.dice.stop_for == "all",
         crew=tuple(terms.crew),
+        involves=tuple(involves),
         daily=terms.daily,
         claims=tuple(terms.claims),
         relies_on=tuple(terms.relies_on),
@@ -66,4 +75,4 @@ def adopt(work: UnitOfWork, entry: DraftEntry, player: str | None) -> None:
     for id, (before, after) in entry.changes.items():
         if player and before is None and isinstance(after, Character) and id in work.world.records:
             work.put(work.world.get(id, Character).but(player=player))
-            work.write("assign", f"{after.name} is played by {player}.")
+            work.write("assign", f"{after.name} is played by {player}.").involves = [id]

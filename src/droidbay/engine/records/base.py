@@ -1,6 +1,8 @@
 """The stored things that every ruleset has."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self, cast
 
 from pydantic import Field
 
@@ -9,16 +11,30 @@ from droidbay.dice.sources import StopFor
 from droidbay.engine.calendar import Calendar
 from droidbay.engine.names import Name, Prose
 
-if TYPE_CHECKING:
-    from droidbay.engine.records.world import World
-
 MOST = 1_000_000_000
 Amount = Annotated[int, Field(ge=0, le=MOST)]
 
 
+@dataclass(frozen=True)
+class Secrets:
+    """What a record needs to know to build the players' view of itself."""
+
+    rules: "HouseRules"
+    now: int
+    hidden: Mapping[str, str]
+    """The names of hidden characters, those who have left too, by id."""
+
+    def hide(self, ids: Iterable[str | None]) -> bool:
+        return any(id in self.hidden for id in ids)
+
+
 class Record(Model):
+    """One stored thing, with a permanent id."""
+
     tag: ClassVar[str]
     """Names the type in the file, for good."""
+    public: ClassVar[str] = ""
+    """The fields that players see, with spaces between. Any other shows its default. With none, they see no record."""
     balances: ClassVar[frozenset[str]] = frozenset()
     """Fields that jobs add to and take from, in any order."""
     gauges: ClassVar[frozenset[str]] = frozenset()
@@ -26,43 +42,75 @@ class Record(Model):
 
     id: str
 
+    def characters_involved(self) -> Iterable[str | None]:
+        """Return the ids of those whom it tells of. If one is hidden, so is the record."""
+        return ()
 
-class Clock(Record):
+    def for_players(self, secrets: Secrets) -> Self | None:
+        """Build what players see of it. A type overrides `public_view` to change what a public field shows."""
+        return self.public_view(secrets) if self.public and not secrets.hide(self.characters_involved()) else None
+
+    def public_view(self, secrets: Secrets) -> Self:
+        fields = {field: getattr(self, field) for field in ("id", *self.public.split())}
+        return cast(Self, self.model_construct(**fields))
+
+
+class PublicRecord(Record):
+    """A record that can hold no secret, since players' quotes are worked out from all of it."""
+
+    def for_players(self, secrets: Secrets) -> Self:
+        return self
+
+
+class Clock(PublicRecord):
+    """Seconds since the start of day 0."""
+
     tag = "clock"
     id: str = "clock"
     now: int = 0
 
 
-class Purse(Record):
+class Purse(PublicRecord):
+    """The party's credits."""
+
     tag = "purse"
     balances = frozenset({"credits"})
     id: str = "purse"
     credits: int = 0
 
 
-class Place(Record):
+class Place(PublicRecord):
+    """Where the party is."""
+
     tag = "location"
     id: str = "location"
 
-    name: Name = "A well-stocked spaceport"
-    """Its name."""
+    name: Name = Field("A well-stocked spaceport", description="Its name.")
 
 
-class HouseRules(Record, Calendar):
+class HouseRules(PublicRecord, Calendar):
+    """The switches that every ruleset has."""
+
     tag = "house-rules"
     points: ClassVar[str] = "CP"
     """What characters earn."""
     id: str = "house-rules"
-    real_dice: bool = False
-    """Ask for every roll. Otherwise the pages ask only for checks, and the terminal for none."""
-    trust_players: bool = False
-    """In a shared campaign, players may spend the purse, use anyone's character and type in dice without asking."""
-    secret_times: bool = False
-    """Players see a job's mean time, not the time that was rolled."""
+    real_dice: bool = Field(
+        False, description="Ask for every roll. Otherwise the pages ask only for checks, and the terminal for none."
+    )
+    trust_players: bool = Field(
+        False,
+        description="In a shared campaign, players may spend the purse, use anyone's character and type in dice "
+        "without asking.",
+    )
+    secret_times: bool = Field(False, description="Players see a job's mean time, not the time that was rolled.")
 
 
 class Character(Record):
-    kind: ClassVar[str]
+    """A droid or an organic, under any rules."""
+
+    kind: ClassVar[str] = "character"
+    public = "name credits cp force_points gear notes npc player"
     balances = frozenset({"credits", "cp", "force_points"})
 
     name: Name
@@ -77,6 +125,9 @@ class Character(Record):
     hidden: bool = False
     player: Name | None = None
     gm_notes: Prose = ""
+
+    def characters_involved(self) -> Iterable[str]:
+        return (self.id,)
 
     @property
     def is_hero(self) -> bool:
@@ -104,10 +155,6 @@ class Character(Record):
         """The same for XP."""
         raise NotImplementedError
 
-    def after(self, seconds: int, world: "World") -> "Character":
-        """With its gauges moved on. One long step and many short ones must come to the same."""
-        return self
-
     def points_for(self, topic: str | None) -> int:
         """What can be spent as CP on a roll."""
         return self.cp
@@ -124,10 +171,14 @@ def called(holder: Purse | Character) -> str:
 
 
 class PlayerRequest(Record):
+    """What a player has asked for, and the GM has yet to answer."""
+
     tag = "request"
+    public = "player title reasons action roll stop_for digest"
 
     player: str
     title: str
+    """A whole sentence."""
     reasons: tuple[str, ...]
     """Why it needs the GM."""
     action: dict[str, Any]
@@ -135,3 +186,26 @@ class PlayerRequest(Record):
     stop_for: StopFor = "none"
     digest: str
     """Of its quote when it was asked."""
+    involves: tuple[str, ...] = ()
+
+    def characters_involved(self) -> Iterable[str]:
+        return self.involves
+
+
+class SparePart(Record):
+    """Something in the party's spares."""
+
+    tag = "spare"
+    source: str | None = None
+    """The id of the character that it came from, or was bought for."""
+
+    def characters_involved(self) -> Iterable[str | None]:
+        return (self.source,)
+
+
+class HiddenFormerCharacter(Record):
+    """Marks a character who left the campaign while hidden, so that its entries stay hidden."""
+
+    tag = "hidden-former"
+    character: str
+    name: str

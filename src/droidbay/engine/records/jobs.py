@@ -1,19 +1,16 @@
 """A job is a stored list of tasks with their agreed terms, and how far the first of them has come."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from collections.abc import Iterable
+from typing import Any, ClassVar, Literal, Self
 
 from droidbay.base import Model
+from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, Roll
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.base import Record
-from droidbay.engine.scripts import Script
-
-if TYPE_CHECKING:
-    from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.engine.records.base import Record, Secrets
+from droidbay.engine.scripts import Delay
 
 FULL_DAY = 10
 """The most hours of desk work in a day. Any fewer leave room for another job."""
@@ -21,40 +18,9 @@ Path = tuple[str, ...]
 """A place in the records, such as ("char-1", "skills", "dodge")."""
 
 
-@dataclass(frozen=True)
-class Verdict:
-    text: str
-    good: bool = True
-    ends_job: bool = False
-    """The tasks after this one are abandoned."""
-    subject_lost: bool = False
-    """Every other job for the same character is cancelled."""
-    cp_spent: int = 0
-    """Out of what the job holds. The rest goes back when the job ends."""
-    then: tuple["Task", ...] = ()
-    """More to do before the job's next task."""
-    retry: dict[str, Any] | None = None
-    """The action that would try again."""
-    cover: str | None = None
-    """What the players are told, where the result is secret."""
+class StoredTask(Model):
+    """What can be known of a task without playing it."""
 
-    def plus(self, text: str) -> "Verdict":
-        return replace(self, text=self.text + text)
-
-
-@dataclass(frozen=True)
-class Ending:
-    """One way that a task can turn out."""
-
-    chance: float
-    seconds: Mapping[int, float]
-    """The chance of each duration."""
-    finish: Callable[["UnitOfWork", "Job"], Verdict]
-    wrecks: bool = False
-    """It is the end of the droid."""
-
-
-class Task(Model):
     unbroken: ClassVar[bool] = False
     """It can't be paused, only given up."""
 
@@ -64,30 +30,9 @@ class Task(Model):
     @abstractmethod
     def forecast(self) -> Step: ...
 
-    @abstractmethod
-    def play(self, work: "UnitOfWork", job: "Job") -> Script[Verdict]:
-        """Resumed by running it again over `job.progress`, so it may change the table only after its last yield."""
-
     def announce(self, length: str) -> str:
         """A sentence on the wait that is beginning."""
         return f"{self.label} takes {length}."
-
-    def endings(self) -> list[Ending]:
-        """All that `play` can come to, the good one first. A task that asks for rolls must say so itself."""
-        return [Ending(1, {round(self.forecast().calendar_hours * HOUR): 1}, self._without_waiting)]
-
-    def _without_waiting(self, work: "UnitOfWork", job: "Job") -> Verdict:
-        script = self.play(work, job)
-        try:
-            while True:
-                assert not isinstance(next(script), Call)
-        except StopIteration as end:
-            verdict: Verdict = end.value
-            return verdict
-
-    def abandon(self, work: "UnitOfWork", job: "Job", worked: int) -> Verdict | None:
-        """Hand back what the task holds, `worked` seconds into it."""
-        return None
 
     @property
     def is_secret(self) -> bool:
@@ -101,7 +46,10 @@ class Task(Model):
 
 
 class Job(Record):
+    """Work that is queued, running or paused."""
+
     tag = "job"
+    public = "title action status subject plan crew daily claims cp started tasks length due left"
 
     title: str
     action: dict[str, Any]
@@ -116,6 +64,8 @@ class Job(Record):
     """It was begun with real dice for time rolls and the GM's rolls, so it stops for them wherever checks stop."""
     crew: tuple[str, ...] = ()
     """Everyone who is busy while it runs."""
+    involves: tuple[str, ...] = ()
+    """Everyone who has a part in it, an adviser or a payer too."""
     daily: int = 0
     """For work at a desk, the hours that it takes of each day. 0 is a job that takes the working day."""
     claims: tuple[Path, ...] = ()
@@ -124,10 +74,12 @@ class Job(Record):
     """What its terms were worked out from."""
     cp: int = 0
     started: int = 0
-    tasks: tuple[Task, ...] = ()
+    tasks: tuple[StoredTask, ...] = ()
     """Those not yet finished."""
-    progress: tuple[Roll | None, ...] = ()
-    """The first task's rolls so far, with None for each wait that is over."""
+    answers: dict[str, Roll | None] = {}
+    """The first task's rolls so far, by the name of their step. A wait that is over has None."""
+    stopped_at: str | None = None
+    """The name of the step that it is waiting on."""
     length: int = 0
     """Of the wait under way."""
     secret: bool = False
@@ -138,6 +90,26 @@ class Job(Record):
     call: Call | None = None
     shown: Roll | None = None
     """The answer to `call`, while its roller thinks about adding CP."""
+
+    def characters_involved(self) -> Iterable[str]:
+        return (*self.characters, *self.involves)
+
+    def public_view(self, secrets: Secrets) -> Self:
+        seen = super().public_view(secrets).but(answers={Delay.name: None} if Delay.name in self.answers else {})
+        if self.call and (self.call.purpose == "gm" or self.call.is_secret):
+            seen = seen.but(call=Call(label="The GM's roll", pool=Pool(0), purpose="gm"))
+        else:
+            seen = seen.but(call=self.call, shown=self.shown)
+        if not (self.secret and secrets.rules.secret_times):
+            return seen
+        mean = round(self.tasks[0].forecast().calendar_hours * HOUR)
+        left = max(0, mean - self.length + self.remaining(secrets.now))
+        due = None if self.due is None else secrets.now + left
+        return seen.but(length=mean, due=due, left=None if self.left is None else left)
+
+    @property
+    def number(self) -> str:
+        return self.id.removeprefix("job-")
 
     @property
     def needs_roll(self) -> bool:
@@ -153,7 +125,7 @@ class Job(Record):
 
     def expected_end(self, now: int) -> int:
         """With mean times for the steps whose time is not yet rolled."""
-        timed = self.due is not None or None in self.progress
+        timed = self.due is not None or Delay.name in self.answers
         hours = sum(task.hours_after_wait for task in self.tasks[:timed])
         hours += sum(task.forecast().calendar_hours for task in self.tasks[timed:])
         return now + self.remaining(now) + round(HOUR * hours)

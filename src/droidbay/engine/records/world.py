@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import TypeVar
 
-from droidbay.base import Refusal
 from droidbay.engine.names import find, fold
 from droidbay.engine.records.base import Character, Clock, HouseRules, Purse, Record
 from droidbay.engine.records.jobs import Job
+from droidbay.refusals import Code, Refusal
 
 R = TypeVar("R", bound=Record)
 C = TypeVar("C", bound=Character)
@@ -17,6 +17,8 @@ C = TypeVar("C", bound=Character)
 
 @dataclass
 class World:
+    """Every record of a campaign, by id."""
+
     records: dict[str, Record]
     issued: dict[str, int] = field(default_factory=dict)
     """The last id given out for each prefix. Undo leaves it alone, so an id never names two things."""
@@ -35,7 +37,7 @@ class World:
     def get(self, id: str | None, type: type[R]) -> R:
         record = self.records.get(id or "")
         if not isinstance(record, type):
-            raise Refusal("unknown_name", f"{id} is no longer in the campaign.")
+            raise Refusal(Code.UNKNOWN_NAME, f"{id} is no longer in the campaign.")
         return record
 
     def all(self, type: type[R]) -> list[R]:
@@ -72,16 +74,19 @@ class World:
         started = (job for job in self.jobs if job.status != "queued")
         return [job for job in started if not (job.tasks and all(id in self.records for id in job.characters))]
 
+    def named(self, name: str, kind: str | None = None) -> Character:
+        """Find a character by id, name or prefix. A prefix is tried among the wanted kind first."""
+        everyone, wanted = self.all(Character), fold(name)
+        if found := next((one for one in everyone if wanted in (one.id, fold(one.name))), None):
+            return found
+        fitting = [one for one in everyone if one.kind == kind and fold(one.name).startswith(wanted)]
+        advice = "" if everyone else "Import a stat block, or add or buy a character, first."
+        return find(name, {one.name: one for one in fitting or everyone}, "character", advice)
+
     def character(self, name: str, type: type[C]) -> C:
-        """By id, name or prefix. A prefix is tried among the wanted kind first."""
-        everyone = self.all(Character)
-        found = next((one for one in everyone if fold(name) in (one.id, fold(one.name))), None)
-        if found is None:
-            fitting = [one for one in everyone if isinstance(one, type) and fold(one.name).startswith(fold(name))]
-            advice = "" if everyone else "Import a stat block, or add or buy a character, first."
-            found = find(name, {one.name: one for one in fitting or everyone}, "character", advice)
-        if not isinstance(found, type):
-            raise Refusal("wrong_kind", f"{found.name} is {_a(found.kind)}, and this needs {_a(type.kind)}.")
+        """Find a character who must be of this type."""
+        if not isinstance(found := self.named(name, type.kind), type):
+            raise Refusal(Code.WRONG_KIND, f"{found.name} is {_a(found.kind)}, and this needs {_a(type.kind)}.")
         return found
 
     def holder(self, name: str | None) -> Purse | Character:
@@ -97,9 +102,9 @@ class World:
 
     def check_name_is_free(self, name: str, own_id: str = "") -> None:
         if re.fullmatch("char-[0-9]+", fold(name)):
-            raise Refusal("name_taken", f'"{name}" has the form of an id. Choose another name.')
+            raise Refusal(Code.NAME_TAKEN, f'"{name}" has the form of an id.', "Choose another name.")
         if any(fold(name) == fold(one.name) and one.id != own_id for one in self.all(Character)):
-            raise Refusal("name_taken", f'There is already a character called "{name}". Choose another name.')
+            raise Refusal(Code.NAME_TAKEN, f'There is already a character called "{name}".', "Choose another name.")
 
     def job(self, name: str) -> Job:
         """By id, number, or the start of its title."""
@@ -107,7 +112,7 @@ class World:
         if isinstance(record, Job):
             return record
         advice = "" if self.jobs else "No job is under way."
-        return find(name, {f"{job.title} ({job.id})": job for job in self.jobs}, "job", advice)
+        return find(name, {f"{job.title} (number {job.number})": job for job in self.jobs}, "job", advice)
 
     def name_of(self, id: str) -> str:
         record = self.records.get(id)

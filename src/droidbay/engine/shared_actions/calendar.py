@@ -5,16 +5,18 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
 from droidbay.dice.sources import Typed
-from droidbay.engine.actions.base import Action, Terms, Waivable
+from droidbay.engine.actions.base import Access, Action, Facts, Waivable
+from droidbay.engine.actions.fields import GmOverride, JobName
 from droidbay.engine.actions.pricing import busy
+from droidbay.engine.actions.terms import EffectTerms, Terms
 from droidbay.engine.jobs.clock import advance, waiting_for_dice
 from droidbay.engine.jobs.running import accept, cancel, consider, run_job
 from droidbay.engine.names import Name, capital, listed
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal, forbidden
 
 
 class Wait(Action):
@@ -23,10 +25,9 @@ class Wait(Action):
     positional = ("duration",)
     rolls_dice = True
     kind: Literal["wait"] = "wait"
-    duration: Name | None = None
-    """Such as 6h, 3d or "2 weeks". Without it, until the next job ends."""
-    job: Name | None = None
-    """Wait until this job ends."""
+    facts = Facts("Let time pass", "Calendar")
+    duration: Name | None = Field(None, description='Such as 6h, 3d or "2 weeks". Without it, until the next job ends.')
+    job: JobName | None = Field(None, description="Wait until this job ends.")
 
     def watched(self, world: World) -> list[Job]:
         """The wait is over when one of these ends."""
@@ -37,9 +38,9 @@ class Wait(Action):
         until = None if self.duration is None else start + calendar.duration(self.duration)
         watched = self.watched(world)
         if until is None and self.job and watched[0].status == "paused":
-            raise Refusal("no_job", f"{watched[0].title} is paused, so it would never end. Resume it first.")
+            raise Refusal(Code.NO_JOB, f"{watched[0].title} is paused, so it would never end.", "Resume it first.")
         if until is None and not any(job.status == "running" for job in world.jobs):
-            raise Refusal("no_job", "No job is running. Say how long to wait, such as 3d, or resume a job.")
+            raise Refusal(Code.NO_JOB, "No job is running.", "Say how long to wait, such as 3d, or resume a job.")
 
         def effect(work: UnitOfWork) -> None:
             advance(work, until, lambda: any(job.id not in work.world.records for job in watched))
@@ -50,7 +51,7 @@ class Wait(Action):
                 entry = work.write("wait", f"After {calendar.length(now - start)} it is {calendar.date(now)}.")
                 entry.characters.clear()
 
-        return Terms(f"Wait until {calendar.date(until) if until is not None else 'a job ends'}.", effect=effect)
+        return EffectTerms(f"Wait until {calendar.date(until) if until is not None else 'a job ends'}.", effect=effect)
 
 
 class Settle(Action):
@@ -59,37 +60,43 @@ class Settle(Action):
     positional = ("job",)
     rolls_dice = True
     kind: Literal["settle"] = "settle"
-    job: Name | None = None
-    """The job's id or number. Without it, the first one waiting."""
-    difficulty: int | None = Field(None, ge=1, le=200)
-    """As GM, the number to roll against."""
-    force_point: bool = False
-    """Spend a Force Point to double the code."""
-    add_cp: bool = False
-    """Spend one CP on the roll already made. Without it, that roll stands."""
+    facts = Facts("Settle a roll", "Calendar", Access.PLAYER)
+    job: JobName | None = Field(None, description="The job's id or number. Without it, the first one waiting.")
+    difficulty: GmOverride[int | None] = Field(None, ge=1, le=200, description="As GM, the number to roll against.")
+    force_point: bool = Field(False, description="Spend a Force Point to double the code.")
+    add_cp: bool = Field(False, description="Spend one CP on the roll already made. Without it, that roll stands.")
 
     def due(self, world: World) -> Job:
         job = world.job(self.job) if self.job else next((job for job in world.jobs if job.needs_roll), None)
         if job and job.call and job.status == "paused":
-            raise Refusal("no_roll_due", f"{job.title} is paused. Resume it, then make its roll.")
+            raise Refusal(Code.NO_ROLL_DUE, f"{job.title} is paused.", "Resume it, then make its roll.")
         if job is None or job.call is None or not job.needs_roll:
-            raise Refusal("no_roll_due", "No roll is due there. Wait for the job to fall due.")
+            raise Refusal(Code.NO_ROLL_DUE, "No roll is due there.", "Wait for the job to fall due.")
         return job
+
+    def characters_used(self, world: World, terms: Terms) -> set[str]:
+        job = self.due(world)
+        # A classic check is made by the last of the crew, and a specialist's for the droid.
+        return {job.call.roller} if job.call and job.call.roller else set(job.crew[-1:] or job.characters)
+
+    def check_player(self, world: World, player: str) -> None:
+        if (call := self.due(world).call) and call.purpose in ("gm", "time"):
+            raise forbidden("make this roll")
 
     def terms(self, world: World) -> Terms:
         job = self.due(world)
         assert job.call
         title = f"Roll {job.call.label} for {job.title}: {job.tasks[0].label}."
         if self.add_cp and not job.shown:
-            raise Refusal("no_roll_due", "CP are added after the roll. Make the roll first.")
+            raise Refusal(Code.NO_ROLL_DUE, "CP are added after the roll.", "Make the roll first.")
         if self.force_point and job.shown:
-            raise Refusal("force_point", "A Force Point is spent before the roll, and this one is made.")
+            raise Refusal(Code.FORCE_POINT, "A Force Point is spent before the roll, and this one is made.")
         if self.difficulty is not None:
             if job.call.target is None:
-                raise Refusal("no_difficulty", f"{job.call.label} has no difficulty to set.")
+                raise Refusal(Code.NO_DIFFICULTY, f"{job.call.label} has no difficulty to set.")
             reasons = (*job.call.reasons, f"the GM sets the difficulty to {self.difficulty}")
             job = job.but(call=job.call.but(target=self.difficulty, reasons=reasons))
-        return Terms(title, effect=lambda work: self._settle(work, job))
+        return EffectTerms(title, effect=lambda work: self._settle(work, job))
 
     def _settle(self, work: UnitOfWork, job: Job) -> None:
         call, dice = job.call, work.dice
@@ -99,29 +106,34 @@ class Settle(Action):
         if shown is None:
             roll = dice.roll(call.but(force_point=self.force_point), typed)
             work.charge(call.roller, roll.cp, roll.force_point, call.topic)
-            answered = consider(work, job, roll)
+            rolled = consider(work, job, roll)
         elif self.add_cp:
             roll = dice.add_cp(shown, call.cp_limit, typed.numbers or next(iter(typed.cp), ()))
             work.charge(call.roller, 1, topic=call.topic)
-            answered = consider(work, job, roll)
+            rolled = consider(work, job, roll)
         else:
-            answered = accept(work, job, shown)
-        if answered:
-            run_job(work, answered)
+            rolled = accept(work, job, shown)
+        if rolled:
+            run_job(work, rolled)
 
 
 class _Switch(Action):
     positional = ("job",)
-    job: Name | None = None
-    """The job's id or number. Without it, every job."""
+    job: JobName | None = Field(None, description="The job's id or number. Without it, every job.")
 
     @abstractmethod
     def switched(self, job: Job, now: int) -> Job: ...
 
+    def named_jobs(self, world: World) -> list[Job]:
+        return [world.job(self.job)] if self.job else world.jobs
+
+    def characters_used(self, world: World, terms: Terms) -> set[str]:
+        return {id for job in self.named_jobs(world) for id in job.characters[:1]}
+
     def _terms(self, world: World, status: str, verb: str) -> tuple[Terms, list[Job]]:
-        jobs = [job for job in ([world.job(self.job)] if self.job else world.jobs) if job.status == status]
+        jobs = [job for job in self.named_jobs(world) if job.status == status]
         if not jobs:
-            raise Refusal("no_job", f"There is no {status} job to {verb}.")
+            raise Refusal(Code.NO_JOB, f"There is no {status} job to {verb}.")
 
         def effect(work: UnitOfWork) -> None:
             for job in jobs:
@@ -131,13 +143,14 @@ class _Switch(Action):
                     work.put(self.switched(job, world.now))
                     work.write(self.kind, f"{job.title} is {verb}d.", job)
 
-        return Terms(f"{capital(verb)} {listed(job.title for job in jobs)}.", effect=effect), jobs
+        return EffectTerms(f"{capital(verb)} {listed(job.title for job in jobs)}.", effect=effect), jobs
 
 
 class Pause(_Switch):
     """Stop work on a job, or on all of them for an adventure. Its crew is free until it resumes."""
 
     kind: Literal["pause"] = "pause"
+    facts = Facts("Pause", "Calendar", Access.PLAYER)
 
     def switched(self, job: Job, now: int) -> Job:
         return job.but(status="paused", due=None, left=None if job.due is None else job.due - now)
@@ -150,9 +163,13 @@ class Resume(_Switch, Waivable):
     """Take up a paused job, or all of them, where it was left."""
 
     kind: Literal["resume"] = "resume"
+    facts = Facts("Resume", "Calendar", Access.PLAYER)
 
     def switched(self, job: Job, now: int) -> Job:
         return job.but(status="running", left=None, due=None if job.left is None else now + job.left)
+
+    def characters_used(self, world: World, terms: Terms) -> set[str]:
+        return {id for job in self.named_jobs(world) for id in job.characters}
 
     def terms(self, world: World) -> Terms:
         terms, jobs = self._terms(world, "paused", "resume")
@@ -168,11 +185,16 @@ class Cancel(Action):
 
     positional = ("job",)
     kind: Literal["cancel"] = "cancel"
-    job: Name
-    """The job's id or number."""
+    facts = Facts("Cancel a job", "Calendar", Access.PLAYER, button="Cancel the job", confirm_only=True)
+    job: JobName = Field(description="The job's id or number.")
+
+    def characters_used(self, world: World, terms: Terms) -> set[str]:
+        return set(world.job(self.job).characters[:1])
 
     def terms(self, world: World) -> Terms:
         job = world.job(self.job)
         if job.shown:
-            raise Refusal("roll_needed", f"The dice for {job.title} are already on the table. Settle the roll first.")
-        return Terms(f"Cancel {job.title}.", effect=lambda work: cancel(work, job))
+            raise Refusal(
+                Code.ROLL_NEEDED, f"The dice for {job.title} are already on the table.", "Settle the roll first."
+            )
+        return EffectTerms(f"Cancel {job.title}.", effect=lambda work: cancel(work, job))

@@ -4,12 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Action, Terms
+from droidbay.engine.actions.base import Action, Facts
+from droidbay.engine.actions.fields import JobName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR, LONGEST_WAIT_DAYS
 from droidbay.engine.names import Name
 from droidbay.engine.records.base import Amount, Clock
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 
 
 class SetPurse(Action):
@@ -17,8 +19,8 @@ class SetPurse(Action):
 
     positional = ("credits",)
     kind: Literal["set-purse"] = "set-purse"
-    credits: Amount
-    """What it holds."""
+    facts = Facts("Correct the purse", "GM's corrections", button="Save")
+    credits: Amount = Field(description="What it holds.")
 
     def terms(self, world: World) -> Terms:
         title = f"The GM sets the party's purse to {self.credits:,} credits (was {world.purse.credits:,})."
@@ -30,15 +32,14 @@ class SetDate(Action):
 
     positional = ("day",)
     kind: Literal["set-date"] = "set-date"
-    day: int = Field(ge=0, le=LONGEST_WAIT_DAYS)
-    """The campaign starts on day 0."""
-    hour: int = Field(0, ge=0, le=99)
-    """The hour of that day."""
+    facts = Facts("Correct the date", "GM's corrections", button="Save")
+    day: int = Field(ge=0, le=LONGEST_WAIT_DAYS, description="The campaign starts on day 0.")
+    hour: int = Field(0, ge=0, le=99, description="The hour of that day.")
 
     def terms(self, world: World) -> Terms:
         calendar = world.rules
         if self.hour >= calendar.hours_per_day:
-            raise Refusal("bad_date", f"A day has hours 0 to {calendar.hours_per_day - 1}. Choose one of those.")
+            raise Refusal(Code.BAD_DATE, f"A day has hours 0 to {calendar.hours_per_day - 1}.", "Choose one of those.")
         now = self.day * calendar.day + self.hour * HOUR
         shift = now - world.now
         jobs = [
@@ -53,15 +54,14 @@ class Reschedule(Action):
 
     positional = ("job", "duration")
     kind: Literal["reschedule"] = "reschedule"
-    job: Name
-    """The job's id or number."""
-    duration: Name
-    """The time left, such as 6h or 3d."""
+    facts = Facts("Reschedule", "GM's corrections")
+    job: JobName = Field(description="The job's id or number.")
+    duration: Name = Field(description="The time left, such as 6h or 3d.")
 
     def terms(self, world: World) -> Terms:
         job, left = world.job(self.job), world.rules.duration(self.duration)
         if job.due is None and job.left is None:
-            raise Refusal("no_wait", f"{job.title} has no time running yet. Start it, or settle its roll, first.")
+            raise Refusal(Code.NO_WAIT, f"{job.title} has no time running yet.", "Start it, or settle its roll, first.")
         was = job.remaining(world.now)
         job = job.but(length=job.length + left - was)
         job = job.but(left=left) if job.due is None else job.but(due=world.now + left)

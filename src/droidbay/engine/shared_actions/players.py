@@ -1,12 +1,17 @@
 """Who plays whom, and what the GM keeps from the players."""
 
+import re
 from typing import Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Action, Terms
-from droidbay.engine.names import Name, Prose, fold
+from pydantic import Field
+
+from droidbay.engine.actions.base import Action, Facts
+from droidbay.engine.actions.fields import CharacterName
+from droidbay.engine.actions.terms import Terms
+from droidbay.engine.names import Name, Prose, fold, listed
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 
 _STANDINGS = {"party": "one of the party", "npc": "an NPC", "hidden": "hidden from the players"}
 
@@ -16,16 +21,17 @@ class Cast(Action):
 
     positional = ("character", "role")
     kind: Literal["cast"] = "cast"
-    character: Name
-    """Who."""
-    role: Literal["party", "npc", "hidden"]
-    """An NPC has no share in the party's awards, and routes and plans don't count on its help."""
+    facts = Facts("Party, NPC or hidden", "The table")
+    character: CharacterName = Field(description="Who.")
+    role: Literal["party", "npc", "hidden"] = Field(
+        description="An NPC has no share in the party's awards, and routes and plans don't count on its help."
+    )
 
     def terms(self, world: World) -> Terms:
         one = world.character(self.character, Character)
         after = one.but(npc=self.role != "party", hidden=self.role == "hidden")
         if after == one:
-            raise Refusal("no_change", f"{one.name} is {_STANDINGS[self.role]} already.")
+            raise Refusal(Code.NO_CHANGE, f"{one.name} is {_STANDINGS[self.role]} already.")
         return Terms(f"{one.name} is now {_STANDINGS[self.role]}.", changes=[after], secret=one.hidden or after.hidden)
 
 
@@ -34,17 +40,20 @@ class Assign(Action):
 
     positional = ("character", "player")
     kind: Literal["assign"] = "assign"
-    character: Name
-    """Which character."""
-    player: Name | None = None
-    """The player's name. Without it, a hero goes by its own name and anyone else is the GM's."""
+    facts = Facts("Assign a player", "The table")
+    character: CharacterName = Field(description="Which character.")
+    player: Name | None = Field(
+        None, description="The player's name. Without it, a hero goes by its own name and anyone else is the GM's."
+    )
 
     def terms(self, world: World) -> Terms:
         one = world.character(self.character, Character)
         if one.npc and self.player:
-            raise Refusal("npc", f"{one.name} is an NPC. Bring it into the party first.")
+            raise Refusal(Code.NPC, f"{one.name} is an NPC.", "Bring it into the party first.")
         if fold(self.player or "") in ("gm", "the gm"):
-            raise Refusal("name_taken", "No player can be called GM. Leave the name out, or make this one an NPC.")
+            raise Refusal(
+                Code.NAME_TAKEN, "No player can be called GM.", "Leave the name out, or make this one an NPC."
+            )
         known = {fold(player): player for player in world.players}
         after = one.but(player=self.player and known.get(fold(self.player), self.player))
         return Terms(f"{one.name} is played by {after.played_by or 'the GM'}.", changes=[after])
@@ -55,13 +64,28 @@ class GmNote(Action):
 
     positional = ("character", "text")
     kind: Literal["gm-note"] = "gm-note"
-    character: Name
-    """Who they are about."""
-    text: Prose = ""
-    """They replace the old ones."""
+    facts = Facts("GM's notes", "The table")
+    character: CharacterName = Field(description="Who they are about.")
+    text: Prose = Field("", description="They replace the old ones.")
 
     def terms(self, world: World) -> Terms:
         one = world.character(self.character, Character)
         return Terms(
             f"The GM's notes on {one.name} change.", changes=[one.but(gm_notes=self.text.strip())], secret=True
         )
+
+
+def hidden_names_warning(world: World, text: str) -> str | None:
+    """Warn the GM of public text that holds any long word of a hidden name. The text is still shown as written."""
+
+    def words(text: str) -> set[str]:
+        return set(re.findall(r"\w[\w-]*", fold(text)))
+
+    def is_named(one: Character) -> bool:
+        name = words(one.name)
+        return name <= written or any(len(word) > 3 for word in name & written - public)
+
+    everyone, written = world.all(Character), words(text)
+    public = {word for one in everyone if not one.hidden for word in words(one.name)}
+    named = [one.name for one in everyone if one.hidden and is_named(one)]
+    return f"This seems to name {listed(named)}, hidden from the players, and they will read it." if named else None

@@ -4,11 +4,14 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, ValidationError
 
-from droidbay.base import Malformed
-from droidbay.engine.actions.base import Action, Pairs, Terms
+from droidbay.engine.actions.base import Action, Facts
+from droidbay.engine.actions.fields import Pairs
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, find, listed
 from droidbay.engine.records.base import Place, Record
 from droidbay.engine.records.world import World
+from droidbay.refusals import Malformed
+from droidbay.validation import malformed
 
 R = TypeVar("R", bound=Record)
 Settings = Annotated[dict[Name, Name | bool | int | float], Pairs, Field(max_length=100)]
@@ -27,11 +30,11 @@ def _changed(record: R, settings: Settings, what: str) -> Terms:
     fields = {name: name for name in old if name != "id"}
     given = {find(name.replace("-", "_").replace(" ", "_"), fields, what): value for name, value in settings.items()}
     if not given:
-        raise Malformed(f"Nothing to change. Write SETTING=VALUE, with any of {listed(fields, 'or')}.")
+        raise Malformed("Nothing to change.", f"Write SETTING=VALUE, with any of {listed(fields, 'or')}.")
     try:
         new = record.model_validate({**old, **given})
     except ValidationError as error:
-        raise Malformed.of(error) from error
+        raise malformed(error.errors()) from error
     words = [
         f"{name.replace('_', ' ')} {shown(value)} (was {shown(old[name])})"
         for name, value in new.model_dump().items()
@@ -45,10 +48,11 @@ class SetRules(Action):
 
     positional = ("settings",)
     kind: Literal["set-rules"] = "set-rules"
-    settings: Settings = {}
-    """Such as cp_on_credit=on wild_one=add. The `rules` command lists them."""
-    calendar: Literal["galactic", "earth"] | None = None
-    """5-day weeks and 35-day months, or 7 and 30."""
+    facts = Facts("Change house rules", "GM's corrections")
+    settings: Settings = Field({}, description="Such as cp_on_credit=on wild_one=add. The `rules` command lists them.")
+    calendar: Literal["galactic", "earth"] | None = Field(
+        None, description="5-day weeks and 35-day months, or 7 and 30."
+    )
 
     def terms(self, world: World) -> Terms:
         return _changed(world.rules, {**self.settings, **_CALENDARS.get(self.calendar or "", {})}, "house rule")
@@ -59,8 +63,10 @@ class SetLocation(Action):
 
     positional = ("settings",)
     kind: Literal["set-location"] = "set-location"
-    settings: Settings
-    """Such as name=Tatooine availability=2 hardware_factor=1.5. The `rules` command lists them."""
+    facts = Facts("Change the location", "GM's corrections")
+    settings: Settings = Field(
+        description="Such as name=Tatooine availability=2 hardware_factor=1.5. The `rules` command lists them."
+    )
 
     def terms(self, world: World) -> Terms:
         return _changed(world.get("location", Place), self.settings, "location detail")

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from droidbay.base import Malformed, Refusal
 from droidbay.engine.names import fold
 from droidbay.formats.classic_text.lines import split
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.refusals import Malformed, Refusal
 from droidbay.rules.classic.catalogue import Catalogue, names
 from droidbay.rules.classic.items import Item, make_item
 from droidbay.rules.classic.legality import MOST_ITEMS
@@ -82,7 +82,7 @@ def read_items(
     items, unknown = [], []
     entries = [(entry, False) for entry in split(parts)] + [(entry, True) for entry in split(carried)]
     if len(entries) > 5 * MOST_ITEMS:
-        raise Malformed(f"{excerpt(sheet['name'])} has {len(entries):,} things. A sheet holds {MOST_ITEMS}.")
+        raise Malformed(f"{excerpt(sheet['name'])} has {len(entries):,} things.", f"A sheet holds {MOST_ITEMS}.")
     for entry, in_hand in entries:
         try:
             item = _item(entry, catalogue, sheet, remarks)

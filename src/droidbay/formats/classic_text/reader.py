@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from typing import Any
 
-from droidbay.base import Malformed, Refusal
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import fold, listed
 from droidbay.formats.classic_draft import finished
@@ -12,6 +11,7 @@ from droidbay.formats.classic_text.lines import Block, find_blocks, split
 from droidbay.formats.classic_text.lists import read_items, read_levels, read_skills
 from droidbay.formats.reading import Reading
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.sheets import Being, Droid, Organic
 from droidbay.rules.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, SIZES
@@ -135,5 +135,5 @@ def read_classic_blocks(text: str, catalogue: Catalogue, name: str | None = None
     """Every block in the text. `name` is for the first."""
     readings = [_Reader(block, catalogue).read(None if at else name) for at, block in enumerate(find_blocks(text))]
     if not readings:
-        raise Refusal("no_stat_block", 'No classic stat block was found. One begins with "Droid:" or "Organic:".')
+        raise Refusal(Code.NO_STAT_BLOCK, "No classic stat block was found.", 'One begins with "Droid:" or "Organic:".')
     return readings

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from droidbay.base import Refusal
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.records.world import World
 from droidbay.formats.classic_text.lines import joined
+from droidbay.refusals import Refusal
 from droidbay.rules.classic import figures
 from droidbay.rules.classic.catalogue import Catalogue, catalogue_of
 from droidbay.rules.classic.house_rules import rules_of

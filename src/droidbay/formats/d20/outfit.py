@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from droidbay.base import Refusal
 from droidbay.engine.names import counted, listed
 from droidbay.formats.d20.fields import entries
 from droidbay.formats.d20.systems import Match, Matcher, built_in, counted_entry
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.items import Item, make_item
 from droidbay.rules.classic.legality import MOST_ITEMS

@@ -2,7 +2,6 @@
 
 import re
 
-from droidbay.base import Refusal
 from droidbay.engine.names import LONGEST_NAME, capital, listed
 from droidbay.formats.classic_draft import finished
 from droidbay.formats.classic_text import is_classic_block
@@ -15,6 +14,7 @@ from droidbay.formats.d20.systems import Matcher
 from droidbay.formats.d20.tidy import tidy
 from droidbay.formats.reading import Reading
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.sheets import Being, Droid
 from droidbay.rules.classic.tables import DEGREES, NATIVE_LANGUAGES
@@ -48,10 +48,10 @@ def read_d20(text: str, catalogue: Catalogue, name: str | None = None) -> list[R
             others.append(excerpt(body.title_of(block.titles[0])) if block.titles else "A block with no name")
     if not readings and others:
         advice = "Only droids are converted from d20 and Saga. Add an organic by typing in its scores."
-        raise Refusal("not_a_droid", f"{others[0]} is not a droid. {advice}")
+        raise Refusal(Code.NOT_A_DROID, f"{others[0]} is not a droid.", advice)
     if not readings:
         advice = 'Include the line with its scores, such as "Str 9, Dex 14, Int 15, Wis 10, Cha 7".'
-        raise Refusal("no_stat_block", f"No d20 or Saga ability scores were found. {advice}")
+        raise Refusal(Code.NO_STAT_BLOCK, "No d20 or Saga ability scores were found.", advice)
     readings[0].warnings.extend(f"{other} is not a droid, and is left out." for other in others)
     return readings
 

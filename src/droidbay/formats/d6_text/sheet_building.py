@@ -4,7 +4,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.engine.names import LONGEST_TEXT
 from droidbay.formats.d6_text.amounts import read_amount, read_cost
@@ -19,10 +18,12 @@ from droidbay.formats.d6_text.verbatim import Verbatim, is_verbatim
 from droidbay.formats.d6_text.vocabulary import DETAILS, FOOTNOTE, NOTES, TITLE, UNKNOWN
 from droidbay.formats.reading import Kind
 from droidbay.formats.remarks import excerpt
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import skill_key
+from droidbay.validation import malformed
 
 _AMOUNTS = {"credits": "credits", "character points": "cp", "force points": "force_points"}
 # The least that a droid is built with, and an average person.
@@ -50,7 +51,7 @@ def build_sheet(block: Block, treat_as: Kind | None, name: str | None, unnamed: 
     if not (name or printed or model):
         if not unnamed:
             raise Refusal(
-                "name_needed", 'The block has no name line and no "Type:". Add one, or give the character a name.'
+                Code.NAME_NEEDED, 'The block has no name line and no "Type:".', "Add one, or give the character a name."
             )
         remarks.warn(f'The block has no name line and no "Type:", so it is called {unnamed}.')
         printed = unnamed
@@ -81,7 +82,7 @@ def build_sheet(block: Block, treat_as: Kind | None, name: str | None, unnamed: 
     try:
         return (Droid.from_factory if kind == "droid" else Organic)(**fields, notes=_prose(_notes(block, verbatim)))
     except ValidationError as error:
-        raise Malformed.of(error) from None
+        raise malformed(error.errors()) from None
 
 
 def _prose(text: str) -> str:
@@ -102,8 +103,8 @@ def _notes(block: Block, verbatim: Verbatim) -> str:
     notes = verbatim.restore("\n".join(remarks.notes))
     if len(notes) > LONGEST_TEXT:
         raise Refusal(
-            "too_large",
-            f"A block has {len(notes):,} characters of text beside its stats, and a sheet's notes hold "
-            f"{LONGEST_TEXT:,}. Cut the text around the stat block.",
+            Code.TOO_LARGE,
+            f"A block has {len(notes):,} characters beside its stats, and a sheet's notes hold {LONGEST_TEXT:,}.",
+            "Cut the text around the stat block.",
         )
     return notes

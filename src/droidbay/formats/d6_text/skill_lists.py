@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from droidbay.base import Malformed
 from droidbay.dice.codes import DieCode
 from droidbay.formats.d6_text.codes import bonus_pips, read_code
 from droidbay.formats.d6_text.entries import LONGEST_NAME, PUNCTUATION, Entry, entries, is_remark, unbracketed
@@ -11,6 +10,7 @@ from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.skill_names import FORCE_SKILLS, base_of, standard_skill, stored_key
 from droidbay.formats.d6_text.verbatim import is_verbatim
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.refusals import Malformed
 from droidbay.rules.d6.skills import title
 
 _DAMAGE = re.compile(r"\+$|\bSTR$|^(?i:armou?r|damage)$")

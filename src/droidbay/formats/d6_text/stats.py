@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from droidbay.base import Malformed
 from droidbay.dice.codes import MOST_DICE, NO_DICE, DieCode
 from droidbay.engine.names import listed
 from droidbay.formats.d6_text.blocks import Block
@@ -15,6 +14,7 @@ from droidbay.formats.d6_text.skill_names import doubt_about, likely_attribute, 
 from droidbay.formats.d6_text.verbatim import is_verbatim
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FOOTNOTE, GEAR, SKILL_LISTS, SKILLS, STATS
 from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.refusals import Malformed
 from droidbay.rules.d6.sheets import Skill
 from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, as_attribute, title
 
@@ -64,7 +64,8 @@ def _take_code(section: Section, text: str, codes: dict[str, DieCode], remarks: 
         return text  # A heading over skills: "Dexterity: blaster 4D".
     if (code := read_code(stat, own[1], remarks)) is None:
         raise Malformed(
-            f"{stat}: {excerpt(own[1])} is not a die code. Write dice and pips up to {MOST_DICE}D, such as 4D or 3D+2."
+            f"{stat}: {excerpt(own[1])} is not a die code.",
+            f"Write dice and pips up to {MOST_DICE}D, such as 4D or 3D+2.",
         )
     if codes.setdefault(section.kind, code) != code:
         remarks.set_aside(f"{stat} {code}", f"comes after {stat} {codes[section.kind]}")
@@ -80,8 +81,8 @@ def _attributes(
     missing = [] if ALL_STATS in codes else [title(name) for name in ATTRIBUTES if name not in codes]
     if missing and len(codes) + skills < 3:
         raise Malformed(
-            f"No die code was found for {listed(missing)}. A stat block gives its attributes, "
-            f'each on a line such as "{missing[0].upper()} 2D" with its skills beneath.'
+            f"No die code was found for {listed(missing)}.",
+            f'Give each attribute on a line such as "{missing[0].upper()} 2D" with its skills beneath.',
         )
     if missing:
         remarks.warn(f"No die code was found for {listed(missing)}, so {unlisted} is assumed.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Container
 
-from droidbay.base import Refusal
 from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.reader import read_blocks
 from droidbay.formats.d6_text.verbatim import quoted, quoted_notes
 from droidbay.formats.d6_text.vocabulary import DETAILS
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import ATTRIBUTES, title
 

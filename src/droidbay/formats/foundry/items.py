@@ -1,6 +1,5 @@
 """Reading an actor's items: skills, gear, and the rest into the notes."""
 
-from droidbay.base import Malformed
 from droidbay.engine.names import capital, fold
 from droidbay.formats.d6_draft import Draft, dice, gear_line
 from droidbay.formats.foundry.markup import to_text
@@ -8,6 +7,7 @@ from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, Described, GearField
 from droidbay.formats.foundry.writer import gear_name
 from droidbay.formats.loose_values import L, figure, parsed
 from droidbay.formats.remarks import excerpt
+from droidbay.refusals import Malformed
 from droidbay.rules.d6.skills import ADVANCED, STANDARD, SkillName, skill_key, title
 
 _GEAR = ("gear", "weapon", "armor", "cybernetic")

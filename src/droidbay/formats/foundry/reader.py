@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from droidbay.base import Malformed, Refusal
 from droidbay.engine.names import listed
 from droidbay.formats.cleanup import one_line
 from droidbay.formats.d6_draft import Draft, dice
@@ -14,6 +13,7 @@ from droidbay.formats.foundry.writer import move_number
 from droidbay.formats.loose_values import figure, parsed
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.remarks import excerpt
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.organics import HUMAN_MAXIMUM
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import title
@@ -64,20 +64,20 @@ def read_actor(data: object, treat_as: Kind | None = None, name: str | None = No
 
 def _system_of(data: object) -> dict[str, Any]:
     if not isinstance(data, dict) or not is_actor(data):
-        raise Malformed('This is not a Foundry actor. Right-click the actor in Foundry and choose "Export Data".')
+        raise Malformed("This is not a Foundry actor.", 'Right-click the actor in Foundry and choose "Export Data".')
     if data["type"] not in ("character", "npc"):
         found = f"is of the type {data['type'][:40]!r}" if isinstance(data["type"], str) else 'has no "type"'
-        raise Refusal("wrong_actor", f"This Foundry file {found}. Only a character or an NPC can be read.")
+        raise Refusal(Code.WRONG_ACTOR, f"This Foundry file {found}.", "Only a character or an NPC can be read.")
     key = "system" if data.get("system") is not None or "data" not in data else "data"
     if not isinstance(system := data[key], dict):
-        raise Malformed(f'In the Foundry actor, "{key}" should be an object. Export the character again.')
+        raise Malformed(f'In the Foundry actor, "{key}" should be an object.', "Export the character again.")
     attributes = system.get("attributes")
     missing = [each for each in ATTRIBUTE_KEYS if not isinstance(attributes, dict) or attributes.get(each) is None]
     if missing:
         made_by = data["_stats"].get("systemId") if isinstance(data.get("_stats"), dict) else None
         origin = f" It is from the system {made_by[:40]!r}." if isinstance(made_by, str) else ""
         raise Refusal(
-            "wrong_actor",
+            Code.WRONG_ACTOR,
             f'This Foundry actor has no {listed(missing, "or")} in "{key}.attributes".{origin} '
             "Only a complete actor of the OpenD6 Space system can be read.",
         )

@@ -2,7 +2,6 @@
 
 import re
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import MOST_DICE
 from droidbay.engine.names import capital
 from droidbay.formats.d6_draft import Draft, dice, gear_line
@@ -11,6 +10,7 @@ from droidbay.formats.generator.tables import DROID_PIP_CP, SPECIES
 from droidbay.formats.loose_values import figure, parsed
 from droidbay.formats.reading import Kind, Reading
 from droidbay.formats.remarks import excerpt
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.organics import HUMAN_MAXIMUM
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import ATTRIBUTES, SkillName, as_attribute, skill_key, title
@@ -28,10 +28,10 @@ def is_save(data: object) -> bool:
 
 def read_save(data: object, treat_as: Kind | None = None, name: str | None = None) -> Reading[Sheet]:
     if not isinstance(data, dict) or not is_save(data):
-        raise Malformed("This is not a save of swd6-character-generator. Export the character from it as JSON.")
+        raise Malformed("This is not a save of swd6-character-generator.", "Export the character from it as JSON.")
     if isinstance(kind := data.get("kind"), str) and kind not in ("droid", "character", ""):
         raise Refusal(
-            "wrong_actor", f"This save is of the kind {kind[:40]!r}. Only a droid or a character can be read."
+            Code.WRONG_ACTOR, f"This save is of the kind {kind[:40]}.", "Only a droid or a character can be read."
         )
     save, draft = parsed(Save, data, "the generator's save"), Draft()
     info, points, droid = save.info, save.points, save.kind == "droid"

@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from droidbay.base import Refusal
 from droidbay.engine.names import find, fold, listed, nearest
-from droidbay.engine.records.base import Record
+from droidbay.engine.records.base import PublicRecord
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.entries import Calling, Listed, Part, Skill, StockModel
 from droidbay.rules.classic.house_rules import rules_of
+from droidbay.validation import malformed
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Listed | StockModel)
@@ -47,7 +48,7 @@ def worded(text: str, known: dict[str, T]) -> T | None:
     return next((entry for name, entry in known.items() if wanted and wording(name) == wanted), None)
 
 
-class Catalogue(Record):
+class Catalogue(PublicRecord):
     """As a record, it holds only the GM's additions."""
 
     tag = "catalogue"
@@ -75,7 +76,7 @@ class Catalogue(Record):
             if any(set(wording(name)) <= set(wording(each)) for each in (part.name, *part.aliases, part.group))
         ]
         if wording(name) and len(kinds) > 1 and len(begun) != 1:
-            raise Refusal("ambiguous_name", f'"{name}" could be the {listed(kinds[:12], "or")}. Name one.')
+            raise Refusal(Code.AMBIGUOUS_NAME, f'"{name}" could be the {listed(kinds[:12], "or")}.', "Name one.")
         return find(name, known, "part", "The catalogue lists them.")
 
     def holdable(self, mount: Part) -> list[str]:
@@ -92,7 +93,7 @@ class Catalogue(Record):
 
 
 def broken(section: str, entry: str, field: str, problem: str) -> Refusal:
-    return Refusal("bad_catalogue", f"In the catalogue, {section} {entry}, field `{field}`: {problem}")
+    return Refusal(Code.BAD_CATALOGUE, f'In the catalogue, {section} {entry}, field "{field}": {problem}')
 
 
 def _entry(section: str, place: int, data: dict[str, Any]) -> Listed | StockModel:
@@ -103,10 +104,10 @@ def _entry(section: str, place: int, data: dict[str, Any]) -> Listed | StockMode
         # A misspelt field explains a missing one.
         problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         field = ".".join(str(step)[:40] for step in problem["loc"] if step != "[key]")
-        words = problem["msg"].removeprefix("Value error, ").rstrip(".") + "."
+        words = malformed([problem], lambda _: "It").message
         if problem["type"] == "extra_forbidden":
             near = nearest(field, type.model_fields) if len(problem["loc"]) == 1 else None
-            words = "There is no such field." + (f" Did you mean `{near}`?" if near else "")
+            words = "There is no such field." + (f' Did you mean "{near}"?' if near else "")
         called = f'"{data["name"][:60]}"' if isinstance(data.get("name"), str) else f"number {place}"
         raise broken(section, called, field, words) from error
 
@@ -115,12 +116,14 @@ def read_catalogue(text: str) -> Catalogue:
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise Refusal("bad_catalogue", f"The catalogue is not valid TOML: {error}.") from error
+        raise Refusal(Code.BAD_CATALOGUE, f"The catalogue is not valid TOML: {error}.") from error
     found: dict[str, Any] = {}
     for section, rows in data.items():
         if section not in SECTIONS or not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             headings = listed((f"[[{name}]]" for name in SECTIONS), "or")
-            raise Refusal("bad_catalogue", f'The catalogue has "{section[:40]}". Start each entry with {headings}.')
+            raise Refusal(
+                Code.BAD_CATALOGUE, f'The catalogue has "{section[:40]}".', f"Start each entry with {headings}."
+            )
         entries: dict[str, Listed | StockModel] = {}
         for place, row in enumerate(rows, 1):
             entry = _entry(section, place, row)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from droidbay.base import Model, Refusal
+from droidbay.base import Model
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, aim, passes_under
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import capital, find, listed
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of, names
 from droidbay.rules.classic.entries import Hazard, Skill
 from droidbay.rules.classic.figures import (
@@ -118,18 +119,18 @@ def topic_title(key: str) -> str:
     return capital(ABILITY_NAMES.get(base, base)) + colon + situation
 
 
-def closed_to(who: Being, skill: Skill, key: str) -> str | None:
+def closed_to(who: Being, skill: Skill, key: str) -> tuple[str, str] | None:
+    """Return why the character can't try this at all, and what to do about it."""
     if not isinstance(who, Droid):
         return None
     unprogrammed = not who.learns and not who.skills.get(skill.name)
     if unprogrammed and (skill.class_skill or skill.ability == "cha"):
-        return (
-            f"{who.name} has a basic processor and no {topic_title(skill.name)} program. Reprogram it, or name another."
-        )
+        cause = f"{who.name} has a basic processor and no {topic_title(skill.name)} program."
+        return cause, "Reprogram it, or name another."
     if key == "climb" and who.has("wheeled"):
-        return f"{who.name} can't climb on wheels. Find another way."
+        return f"{who.name} can't climb on wheels.", "Find another way."
     if key == "dex: handling" and not set(appendages(who)) - {"probe"}:
-        return f"{who.name} has nothing to grip with. Fit a hand, a claw or a tool."
+        return f"{who.name} has nothing to grip with.", "Fit a hand, a claw or a tool."
     return None
 
 
@@ -148,22 +149,24 @@ def skill_figure(who: Being, skill: Skill, key: str) -> Figure:
 
 def must_act(world: World, terms: Terms, who: Being) -> None:
     if state := out_of_action(world, who):
-        terms.block("out_of_action", f"{who.name} is {state[0]}. {state[1]}.")
+        terms.block(Code.OUT_OF_ACTION, f"{who.name} is {state[0]}.", f"{state[1]}.")
 
 
 def must_have(who: Being, part: str) -> None:
     if not who.has(part):
-        raise Refusal("no_part", f"{who.name} has no {part}. Get one first.")
+        raise Refusal(Code.NO_PART, f"{who.name} has no {part}.", "Get one first.")
 
 
 def check(world: World, terms: Terms, who: Being, topic: str, extra: Figure | None = None) -> Check:
     """Whatever keeps `who` from trying goes into the terms' blockers."""
     skill, key = topic_named(world, topic)
     if skill.ability not in who.abilities:
-        raise Refusal("no_ability", f"{who.name} has no {ABILITY_NAMES[skill.ability]}. Have it roll something else.")
+        raise Refusal(
+            Code.NO_ABILITY, f"{who.name} has no {ABILITY_NAMES[skill.ability]}.", "Have it roll something else."
+        )
     must_act(world, terms, who)
     if why := closed_to(who, skill, key):
-        terms.block("unprogrammed", why)
+        terms.block(Code.UNPROGRAMMED, *why)
     return Check.of(f"{who.name}'s {topic_title(key)}", skill_figure(who, skill, key) + (extra or Figure()))
 
 

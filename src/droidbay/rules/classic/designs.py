@@ -5,13 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
-from droidbay.engine.actions.base import Pairs
+from droidbay.engine.actions.fields import Pairs
 from droidbay.engine.names import Name
-from droidbay.engine.scripts import ask
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.entries import StockModel
 from droidbay.rules.classic.house_rules import ClassicRules
@@ -33,19 +32,19 @@ def read_scores(text: str, abilities: tuple[str, ...], highest: int = 18) -> lis
     words = text.replace(",", " ").split()
     if len(words) != len(abilities) or not all(w.isdecimal() and LOWEST_SCORE <= int(w) <= highest for w in words):
         order = ",".join(abilities).upper()
-        raise Malformed(f'"{text}" won\'t do for scores. Give {len(abilities)} from 3 to {highest}, as {order}.')
+        raise Malformed(f'"{text}" won\'t do for scores.', f"Give {len(abilities)} from 3 to {highest}, as {order}.")
     return list(map(int, words))
 
 
 def roll_score(work: UnitOfWork, rules: ClassicRules, ability: str) -> int:
-    roll = work.play(ask(Call(label=ABILITY_NAMES[ability], pool=Pool(rules.score_dice, sides=6))))
+    roll = work.roll(Call(label=ABILITY_NAMES[ability], pool=Pool(rules.score_dice, sides=6)))
     return sum(sorted(die.face for die in roll.dice)[-3:]) if roll.dice else min(18, roll.total)
 
 
 def placed(catalogue: Catalogue, skills: dict[str, int]) -> dict[str, int]:
     points = {catalogue.skill(name).name: points for name, points in skills.items()}
     if len(points) < len(skills):
-        raise Malformed("A skill is named twice. Name each once.")
+        raise Malformed("A skill is named twice.", "Name each once.")
     return points
 
 
@@ -59,7 +58,9 @@ def assemble(catalogue: Catalogue, design: StockModel, list_price: int | None) -
         for text in (design.locomotion, *design.appendages, *design.parts)
     ]
     if not items[0].part.is_a("drive"):
-        raise Refusal("unknown_name", f"The {items[0].title} is no drive. Choose walking, wheeled, tracked or hover.")
+        raise Refusal(
+            Code.UNKNOWN_NAME, f"The {items[0].title} is no drive.", "Choose walking, wheeled, tracked or hover."
+        )
     skills = {name: points for name, points in placed(catalogue, design.skills).items() if points}
     scores = zip(DROID_ABILITIES, design.scores, strict=True)
     droid = Droid(

@@ -4,16 +4,20 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from droidbay.base import Malformed, explain
-from droidbay.engine.actions.base import Pairs, Terms, Waivable
+from droidbay.engine.actions.base import Facts, Waivable
+from droidbay.engine.actions.fields import CharacterName, Pairs
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import Name, Prose, find, fold, listed
 from droidbay.engine.records.world import World
+from droidbay.engine.shared_actions.players import hidden_names_warning
 from droidbay.engine.shared_actions.settings import shown
+from droidbay.refusals import Malformed
 from droidbay.rules.classic.catalogue import catalogue_of, names
 from droidbay.rules.classic.legality import faults, settled
 from droidbay.rules.classic.sheets import Being, Droid
 from droidbay.rules.classic.tables import ABILITY_NAMES
+from droidbay.validation import malformed
 
 _COMMON = ("name", "model", "size", "hp", "max_hp", "hit_dice", "save", "xp", "credits", "burning")
 _DROID = (
@@ -40,7 +44,7 @@ def _read(field: str, kind: Any, text: str) -> Any:
     try:
         return TypeAdapter(kind).validate_python(text.replace(",", "") if kind is _Whole else text)
     except ValidationError as error:
-        raise Malformed(f'"{text[:40]}" won\'t do for {field.replace("_", " ")}. Give a number in range.') from error
+        raise Malformed(f'"{text[:40]}" won\'t do for {field.replace("_", " ")}.', "Give a number in range.") from error
 
 
 def _stored(who: Being, field: str, text: str) -> dict[str, Any]:
@@ -71,7 +75,7 @@ def _one_standing(who: Being, before: Being) -> Being:
     if not (isinstance(who, Droid) and isinstance(before, Droid) and who.owner and who.independent):
         return who
     if not before.independent and who.owner != before.owner:
-        raise Malformed("An independent droid has no owner. Leave one of the two out.")
+        raise Malformed("An independent droid has no owner.", "Leave one of the two out.")
     return who.but(independent=False) if before.independent else who.but(owner=None)
 
 
@@ -80,10 +84,12 @@ class Correct(Waivable):
 
     positional = ("character", "values")
     kind: Literal["classic.set"] = "classic.set"
-    character: Name
-    """Whose sheet."""
-    values: Annotated[dict[Name, Prose | bool | int | float], Pairs, Field(max_length=200)]
-    """Such as hp=4 str=12 repair=3 list_price=5000 independent=yes distance_km=8 "languages=Huttese, Bocce"."""
+    facts = Facts("Correct a sheet", "Classic: characters", button="Save")
+    character: CharacterName = Field(description="Whose sheet.")
+    values: Annotated[dict[Name, Prose | bool | int | float], Pairs, Field(max_length=200)] = Field(
+        description='Such as hp=4 str=12 repair=3 list_price=5000 independent=yes distance_km=8 "languages=Huttese,'
+        ' Bocce".'
+    )
 
     def terms(self, world: World) -> Terms:
         before = who = world.character(self.character, Being)
@@ -107,7 +113,7 @@ class Correct(Waivable):
             try:
                 who = who.model_validate(dict(who) | changes)
             except ValidationError as error:
-                raise Malformed(explain((field,), error.errors()[0]["msg"])) from error
+                raise malformed([{**error.errors()[0], "loc": (field,)}]) from error
         world.check_name_is_free(who.name, who.id)
         who = settled(_one_standing(who, before)).played_as_before(before)
         old, new = (dict.fromkeys(skills.values(), 0) | one.skills | editable(one) for one in (before, who))
@@ -121,7 +127,21 @@ class Correct(Waivable):
         title = f"The GM corrects {before.name}: {listed(words) or 'no change'}."
         claims = [(who.id, used) for field, used in _RELIED_ON if getattr(who, field, 0) != getattr(before, field, 0)]
         claims += [(who.id, "items")] * (before.destroyed and not who.destroyed)
-        return Terms(title, changes=[who], blockers=faults(who, before), claims=claims)
+        terms = Terms(
+            title, changes=[who, *_owned(world, before, who.name)], blockers=faults(who, before), claims=claims
+        )
+        if old.get("owner") != new.get("owner"):
+            owners = {fold(str(each.get("owner") or "")) for each in (old, new)}
+            terms.involves = [one.id for one in world.all(Being) if fold(one.name) in owners]
+        if who.notes != before.notes and not who.hidden:
+            terms.danger = hidden_names_warning(world, who.notes)
+        return terms
+
+
+def _owned(world: World, owner: Being, new_name: str) -> list[Droid]:
+    """Return the droids of an owner who is being renamed, under the new name."""
+    own = [one for one in world.all(Droid) if fold(one.owner or "") == fold(owner.name) and one.id != owner.id]
+    return [one.but(owner=new_name) for one in own if new_name != owner.name]
 
 
 def _told(value: object) -> str:

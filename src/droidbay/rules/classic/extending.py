@@ -4,10 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Action, Terms
+from droidbay.engine.actions.base import Action, Facts
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import listed
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import SECTIONS, Catalogue, broken, read_catalogue, shipped
 from droidbay.rules.classic.designs import assemble
 from droidbay.rules.classic.entries import StockModel
@@ -34,7 +35,9 @@ def _check_model(whole: Catalogue, model: StockModel) -> None:
     for name in set(model.foreign) - {each for part in whole.parts for each in (part.name, part.family)}:
         raise broken("model", f'"{model.name}"', "foreign", f'There is no part or family called "{name}".')
     for fault in faults(droid):
-        raise broken("model", f'"{model.name}"', "skills" if fault.code == "skill_points" else "parts", fault.message)
+        raise broken(
+            "model", f'"{model.name}"', "skills" if fault.code == Code.SKILL_POINTS else "parts", fault.message
+        )
 
 
 def check_references(whole: Catalogue) -> None:
@@ -59,10 +62,11 @@ class Extend(Action):
 
     reads_file = "A catalogue file"
     kind: Literal["classic.extend"] = "classic.extend"
-    text: str = Field(max_length=1_000_000)
-    """Entries that each start with [[part]], [[skill]], [[class]] or [[model]]."""
-    replace: bool = False
-    """Drop earlier additions first."""
+    facts = Facts("Extend the catalogue", "Classic: characters")
+    text: str = Field(
+        max_length=1_000_000, description="Entries that each start with [[part]], [[skill]], [[class]] or [[model]]."
+    )
+    replace: bool = Field(False, description="Drop earlier additions first.")
 
     def terms(self, world: World) -> Terms:
         rules_of(world)
@@ -70,9 +74,11 @@ class Extend(Action):
         own = (Catalogue() if self.replace else world.get("catalogue", Catalogue)).plus(added)
         new = [entry.name for field, _ in SECTIONS.values() for entry in getattr(added, field)]
         if not new and not self.replace:
-            raise Refusal("bad_catalogue", "The catalogue has no entries. Start one with [[part]].")
+            raise Refusal(Code.BAD_CATALOGUE, "The catalogue has no entries.", "Start one with [[part]].")
         if sum(len(getattr(own, field)) for field, _ in SECTIONS.values()) > MOST_ENTRIES:
-            raise Refusal("too_large", f"A campaign takes at most {MOST_ENTRIES:,} entries of its own. Use fewer.")
+            raise Refusal(
+                Code.TOO_LARGE, f"A campaign takes at most {MOST_ENTRIES:,} entries of its own.", "Use fewer."
+            )
         check_references(shipped().plus(own))
         named = listed([*new[:8], f"{len(new) - 8} more"] if len(new) > 9 else new)
         title = f"The GM adds {named} to the catalogue." if new else "The GM drops all additions to the catalogue."

@@ -4,32 +4,29 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from droidbay.base import Malformed, Refusal
 from droidbay.engine.records.base import HouseRules, Place
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Malformed, Refusal
 
 
 class ClassicRules(HouseRules):
     points = "XP"
 
-    movement: Literal["corrected", "as printed"] = "corrected"
-    """The author's corrected rates (10 m walking), or those that he first gave (30 m)."""
-    round_seconds: int = Field(10, ge=1, le=60)
-    """Seconds in a round."""
-    score_dice: int = Field(3, ge=3, le=6)
-    """Six-sided dice rolled for a score. The best three count."""
-    score_bands: str = Field("3 5 8 12 15 17", max_length=40)
-    """The highest scores whose modifiers are -3, -2, -1, 0, +1 and +2. Above them it is +3."""
-    hit_die: int = Field(8, ge=2, le=20)
-    """Sides of a droid's hit die."""
-    base_armor_class: int = Field(10, ge=0, le=20)
-    """Before Dexterity and armor."""
-    initiative_die: int = Field(6, ge=2, le=100)
-    """Sides of the initiative die."""
-    double_time: int = Field(2, ge=0, le=10)
-    """The bonus for taking twice as long over a repair."""
-    resale_percent: int = Field(10, ge=0, le=100)
-    """What a spare part sells for, in percent of its price."""
+    movement: Literal["corrected", "as printed"] = Field(
+        "corrected", description="The author's corrected rates (10 m walking), or those that he first gave (30 m)."
+    )
+    round_seconds: int = Field(10, ge=1, le=60, description="Seconds in a round.")
+    score_dice: int = Field(3, ge=3, le=6, description="Six-sided dice rolled for a score. The best three count.")
+    score_bands: str = Field(
+        "3 5 8 12 15 17",
+        max_length=40,
+        description="The highest scores whose modifiers are -3, -2, -1, 0, +1 and +2. Above them it is +3.",
+    )
+    hit_die: int = Field(8, ge=2, le=20, description="Sides of a droid's hit die.")
+    base_armor_class: int = Field(10, ge=0, le=20, description="Before Dexterity and armor.")
+    initiative_die: int = Field(6, ge=2, le=100, description="Sides of the initiative die.")
+    double_time: int = Field(2, ge=0, le=10, description="The bonus for taking twice as long over a repair.")
+    resale_percent: int = Field(10, ge=0, le=100, description="What a spare part sells for, in percent of its price.")
 
     @field_validator("score_bands")
     @classmethod
@@ -44,19 +41,17 @@ class ClassicRules(HouseRules):
 
 
 class Whereabouts(Place):
-    in_the_field: bool = False
-    """Batteries drain. Otherwise droids recharge by themselves as time passes."""
-    public_station: bool = True
-    """There is a public recharge station."""
-    shops: bool = True
-    """Parts, gear and droids are sold."""
-    military_goods: bool = True
-    """Military parts and fourth-degree droids are sold."""
+    in_the_field: bool = Field(
+        False, description="Batteries drain. Otherwise droids recharge by themselves as time passes."
+    )
+    public_station: bool = Field(True, description="There is a public recharge station.")
+    shops: bool = Field(True, description="Parts, gear and droids are sold.")
+    military_goods: bool = Field(True, description="Military parts and fourth-degree droids are sold.")
 
 
 def rules_of(world: World) -> ClassicRules:
     if not isinstance(rules := world.rules, ClassicRules):
-        raise Refusal("wrong_rules", "That belongs to the classic game. Make a campaign under the classic rules.")
+        raise Refusal(Code.WRONG_RULES, "That belongs to the classic game.", "Make a campaign under the classic rules.")
     return rules
 
 

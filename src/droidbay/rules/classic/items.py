@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from droidbay.base import Model, Refusal
+from droidbay.base import Model
 from droidbay.engine.names import find, fold, lookup
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import Catalogue, names, worded
 from droidbay.rules.classic.entries import Part, Sized
 from droidbay.rules.classic.tables import SIZES, Size, for_size
@@ -85,7 +86,7 @@ def _split(catalogue: Catalogue, text: str, size: Size) -> tuple[Part, Part | No
     part = catalogue.part(name)
     if options and (named := fold(options[0]).removesuffix("-size")) in SIZES:
         if named != size:
-            raise Refusal("size", f"The {part.name} comes in the droid's own size, {size}. Leave out the size.")
+            raise Refusal(Code.SIZE, f"The {part.name} comes in the droid's own size, {size}.", "Leave out the size.")
         options = options[1:]
     held = options.pop(0) if options and not lookup(options[0], _OPTIONS, "option") else None
     chosen = {find(option, _OPTIONS, "option") for option in options}
@@ -95,9 +96,9 @@ def _split(catalogue: Catalogue, text: str, size: Size) -> tuple[Part, Part | No
 
 def _check_assembly(part: Part, held: Part | None, options: tuple[Option, ...]) -> None:
     if held and part.holds not in ("weapon", "tool"):
-        raise Refusal("no_mount", f"The {part.name} is no mount. Name the {held.name} on its own, and stow it.")
+        raise Refusal(Code.NO_MOUNT, f"The {part.name} is no mount.", f"Name the {held.name} on its own, and stow it.")
     if held and not part.takes(held):
-        raise Refusal("no_mount", f"The {part.name} takes a {part.holds}, not the {held.name}.")
+        raise Refusal(Code.NO_MOUNT, f"The {part.name} takes a {part.holds}, not the {held.name}.")
     weapon = (held or part).weapon
     blaster = bool(weapon and not weapon.melee and not weapon.effect)
     allowed = {
@@ -108,7 +109,7 @@ def _check_assembly(part: Part, held: Part | None, options: tuple[Option, ...]) 
     }
     for option in options:
         if not allowed[option][0]:
-            raise Refusal("no_mount", f'"{option}" is for {allowed[option][1]}. Leave it out.')
+            raise Refusal(Code.NO_MOUNT, f'"{option}" is for {allowed[option][1]}.', "Leave it out.")
 
 
 def make_item(catalogue: Catalogue, text: str, size: Size, list_price: int | None) -> Item:
@@ -116,7 +117,7 @@ def make_item(catalogue: Catalogue, text: str, size: Size, list_price: int | Non
     _check_assembly(part, held, options)
     if part.percent and list_price is None:
         advice = "The GM can set its list price."
-        raise Refusal("list_price", f"A {part.name} costs {part.percent}% of the droid's list price. {advice}")
+        raise Refusal(Code.LIST_PRICE, f"A {part.name} costs {part.percent}% of the droid's list price.", advice)
     sized = for_size(part.by_size, size) if part.by_size else Sized(price=part.price)
     price, weight = (
         sized.price + part.percent * (list_price or 0) / 100,

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TypeVar
 
-from droidbay.base import Refusal
 from droidbay.engine.names import counted, listed
-from droidbay.engine.quotes import Blocker
 from droidbay.engine.records.base import Record
+from droidbay.refusals import Blocker, Code, Refusal
 from droidbay.rules.classic.figures import limb_mounts
 from droidbay.rules.classic.items import Item
 from droidbay.rules.classic.sheets import Being, Droid
@@ -26,21 +25,37 @@ def _too_bulky(holder: Item, weapon: Item, who: Being) -> bool:
     return bool(arm and holder.part.bulk and arm.bulk > for_size(holder.part.bulk, who.size))
 
 
-def _item_faults(droid: Droid, item: Item) -> Iterator[tuple[str, str]]:
+def _item_faults(droid: Droid, item: Item) -> Iterator[Blocker]:
     for part, need in item.needs:
         if not droid.has(need):
-            yield "needs", f"The {part.name} needs {with_article(need)}. Have both, or neither."
+            yield Blocker(
+                code=Code.NEEDS, cause=f"The {part.name} needs {with_article(need)}.", advice="Have both, or neither."
+            )
     for part in item.parts:
         for other in part.conflicts:
             if droid.has(other):
-                yield "conflict", f"The {part.name} can't go with {with_article(other)}. Choose one."
+                yield Blocker(
+                    code=Code.CONFLICT,
+                    cause=f"The {part.name} can't go with {with_article(other)}.",
+                    advice="Choose one.",
+                )
         if part.largest and SIZES.index(droid.size) > SIZES.index(part.largest):
-            yield "size", f"The {part.name} is for droids up to {part.largest} size. Choose a larger one."
+            yield Blocker(
+                code=Code.SIZE,
+                cause=f"The {part.name} is for droids up to {part.largest} size.",
+                advice="Choose a larger one.",
+            )
         if part.degrees and droid.degree not in part.degrees:
             degrees = listed((DEGREES[degree].name for degree in part.degrees), "or")
-            yield "degree", f"The {part.name} is for {degrees}-degree droids. Leave it out."
+            yield Blocker(
+                code=Code.DEGREE, cause=f"The {part.name} is for {degrees}-degree droids.", advice="Leave it out."
+            )
     if item.held and _too_bulky(item, item, droid):
-        yield "size", f"The {item.held.name} is too big for a {droid.size} droid's {item.part.name}. Go lighter."
+        yield Blocker(
+            code=Code.SIZE,
+            cause=f"The {item.held.name} is too big for a {droid.size} droid's {item.part.name}.",
+            advice="Go lighter.",
+        )
 
 
 def _unstowable(who: Being) -> list[Item]:
@@ -69,36 +84,48 @@ def room_for(who: Being, item: Item) -> str | None:
     return next((place for place in places if not _unstowable(who.swapping(item, item.but(stowed=place)))), None)
 
 
-def _faults(who: Being) -> Iterator[tuple[str, str]]:
+def _faults(who: Being) -> Iterator[Blocker]:
     if len(who.items) > MOST_ITEMS:
-        yield "count", f"A sheet holds at most {MOST_ITEMS} things. Drop some."
+        yield Blocker(code=Code.COUNT, cause=f"A sheet holds at most {MOST_ITEMS} things.", advice="Drop some.")
     counted_parts = [item.part for item in who.items if not item.is_gear or item.part.armor]
     families = Counter(part.family or part.name for part in counted_parts)
     for part in counted_parts:
         if families[family := part.family or part.name] > part.most:
             room = counted(part.most, family) if part.most > 1 else f"one {family}"
-            yield "count", f"There is room for only {room}. Take one off first."
+            yield Blocker(code=Code.COUNT, cause=f"There is room for only {room}.", advice="Take one off first.")
     for item in _unstowable(who):
-        yield "room", f"No {item.stowed} has room for the {item.title}. Fit one, or take something out."
+        yield Blocker(
+            code=Code.ROOM,
+            cause=f"No {item.stowed} has room for the {item.title}.",
+            advice="Fit one, or take something out.",
+        )
     if not isinstance(who, Droid):
         return
     for item in who.items:
         yield from _item_faults(who, item)
     limbs = sum(bool(part.appendage) for part in who.parts)
     if max(limb_mounts(who), families["telescopic appendage"]) > limbs:
-        yield "count", "Each tool mount, wrist weapon or telescopic appendage needs a limb of its own. Add a limb."
+        yield Blocker(
+            code=Code.COUNT,
+            cause="Each tool mount, wrist weapon or telescopic appendage needs a limb of its own.",
+            advice="Add a limb.",
+        )
     if families["arm weapon slot"] > limbs:
-        yield "count", "Each arm has one weapon slot. Add a limb, or use a leg or the torso."
+        yield Blocker(
+            code=Code.COUNT, cause="Each arm has one weapon slot.", advice="Add a limb, or use a leg or the torso."
+        )
     if (spent := sum(who.skills.values())) > who.all_points:
-        yield "skill_points", f"That is {spent} skill points, and {who.name} has {who.all_points}. Place fewer."
+        yield Blocker(
+            code=Code.SKILL_POINTS,
+            cause=f"That is {spent} skill points, and {who.name} has {who.all_points}.",
+            advice="Place fewer.",
+        )
 
 
 def faults(who: Being, before: Being | None = None) -> list[Blocker]:
     """Those that are new since `before`: what the GM once waived stays waived, but not what a wreck was spared."""
     old = set(_faults(before)) if before and (who.destroyed or not before.destroyed) else set()
-    return [
-        Blocker(code=code, message=words) for code, words in dict.fromkeys(_faults(who)) if (code, words) not in old
-    ]
+    return [fault for fault in dict.fromkeys(_faults(who)) if fault not in old]
 
 
 def settled(who: B) -> B:
@@ -122,7 +149,7 @@ def restored(record: Record, now: Record | None) -> Record:
         return record
     who = settled(record)
     if not who.destroyed and (found := faults(who, now)):
-        raise Refusal(found[0].code, f"{who.name} would break a rule: {found[0].message}")
+        raise Refusal(found[0].code, f"{who.name} would break a rule: {found[0].cause}", found[0].advice)
     return who
 
 

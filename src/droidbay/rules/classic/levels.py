@@ -3,13 +3,17 @@
 from collections import Counter
 from typing import Literal
 
-from droidbay.base import Refusal
+from pydantic import Field
+
 from droidbay.dice.codes import Pool
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import DroidName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, counted
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.designs import SkillPoints, placed
 from droidbay.rules.classic.entries import Calling
@@ -33,12 +37,10 @@ class LevelUp(RolledAction):
 
     positional = ("droid", "calling")
     kind: Literal["classic.level-up"] = "classic.level-up"
-    droid: Name
-    """Who gains it."""
-    calling: Name
-    """The class: soldier, technician, scout, envoy or one of your own."""
-    skill: SkillPoints = {}
-    """Where the level's new points go, such as repair=2."""
+    facts = Facts("Gain a level", "Classic: characters", Access.PLAYER)
+    droid: DroidName = Field(description="Who gains it.")
+    calling: Name = Field(description="The class: soldier, technician, scout, envoy or one of your own.")
+    skill: SkillPoints = Field({}, description="Where the level's new points go, such as repair=2.")
 
     def terms(self, world: World) -> Terms:
         droid, catalogue = whole_droid(world, self.droid), catalogue_of(world)
@@ -48,7 +50,7 @@ class LevelUp(RolledAction):
             limit = (
                 f"The {calling.name} table ends at level {number - 1}" if number > 1 else "Three classes is the most"
             )
-            raise Refusal("cap", f"{limit}. Choose another of {droid.name}'s classes.")
+            raise Refusal(Code.CAP, f"{limit}.", f"Choose another of {droid.name}'s classes.")
         level, needed = offer[0].but(skills=added), offer[1]
         after = droid.but(
             levels=(*droid.levels, level),
@@ -67,13 +69,13 @@ class LevelUp(RolledAction):
         if not droid.levels and droid.xp > FIRST_CLASS_XP:
             terms.notes.append(f"Its XP go back to zero, so the {droid.xp - FIRST_CLASS_XP:,} to spare are lost.")
         if sum(added.values()) > level.rank.points:
-            terms.block("skill_points", f"{gives} Place no more than that.")
+            terms.block(Code.SKILL_POINTS, f"{gives} Place no more than that.")
         if not droid.learns:
-            terms.block("no_heuristic", f"{droid.name} can't learn without a heuristic processor. Fit one.")
+            terms.block(Code.NO_HEURISTIC, f"{droid.name} can't learn without a heuristic processor.", "Fit one.")
         if droid.bolted:
-            terms.block("bolted", f"{droid.name} wears a restraining bolt. Remove it first.")
+            terms.block(Code.BOLTED, f"{droid.name} wears a restraining bolt.", "Remove it first.")
         if droid.xp < needed:
-            terms.block("xp", f"It takes {needed:,} XP and {droid.name} has {droid.xp:,}. Award more first.")
+            terms.block(Code.XP, f"It takes {needed:,} XP and {droid.name} has {droid.xp:,}.", "Award more first.")
 
         def play(work: UnitOfWork) -> Outcome:
             hp = amount(work, "Hit points", die)

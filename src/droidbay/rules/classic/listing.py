@@ -1,8 +1,11 @@
 """The catalogue as it is shown: each part with its price for a droid, its effect in words, and what is in its way."""
 
-from droidbay.base import Model, Refusal
+from pydantic import Field
+
+from droidbay.base import Model
 from droidbay.engine.names import capital, counted, fold, listed
 from droidbay.engine.records.world import World
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import Catalogue, catalogue_of
 from droidbay.rules.classic.checks import topic_title
 from droidbay.rules.classic.entries import Part
@@ -16,12 +19,12 @@ class Listing(Model):
     name: str
     group: str
     fitting: str
-    price: int | None
-    """For the droid named, or a medium one. None where it depends on a list price."""
+    price: int | None = Field(
+        description="For the droid named, or a medium one. None where it depends on a list price."
+    )
     weight: float
     effect: str
-    why_not: str | None = None
-    """Why it can't go on the droid named."""
+    why_not: str | None = Field(None, description="Why it can't go on the droid named.")
 
 
 class Listings(Model):

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import inf
 
-from droidbay.base import Malformed, Refusal
 from droidbay.engine.actions.base import Action
-from droidbay.engine.actions.pricing import refusal
 from droidbay.engine.choices import Choice, Data, Move, Planning, PlanOptions, PlanRequest, all_of, move_for, one_of
 from droidbay.engine.jobs.simulation import after_success
 from droidbay.engine.names import listed
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.designs import placed
 from droidbay.rules.classic.items import Item, make_item
@@ -41,14 +40,14 @@ class _Refit:
 
     def do(self, actions: Iterable[Action]) -> None:
         """The likeliest of the same work by different hands."""
-        tried, refusals = [], [(inf, Refusal("nobody", "Nobody else is there to do the work."))]
+        tried, refusals = [], [(inf, Refusal(Code.NOBODY, "Nobody else is there to do the work."))]
         for action in actions:
             try:
                 terms = action.terms(self.world.copy())
                 if move := move_for(action, terms):
                     tried.append((move, terms))
                 else:
-                    refusals.append((len(terms.blockers), refusal(terms.blockers)))
+                    refusals.append((len(terms.blockers), Refusal.of(*terms.blockers)))
             except Refusal as reason:
                 refusals.append((inf, reason))
         if not tried:
@@ -61,7 +60,7 @@ class _Refit:
         who = self.who
         if item.is_gear or not isinstance(who, Droid):
             if not (item.is_gear or item.part.portable):
-                raise Refusal("wrong_kind", f"{who.name} is an organic, and the {item.title} is fitted to droids.")
+                raise Refusal(Code.WRONG_KIND, f"{who.name} is an organic, and the {item.title} is fitted to droids.")
             self.do([Equip(character=who.name, gear=str(item))])
             return
         for _, need in item.needs:
@@ -86,7 +85,7 @@ class _Refit:
             who = self.who
             assert isinstance(who, Droid)
             clash = any(map(old.part.is_a, item.part.conflicts)) or any(map(item.part.is_a, old.part.conflicts))
-            crowded = old.part.is_a(family) and any(fault.code == "count" for fault in in_the_way(who, item))
+            crowded = old.part.is_a(family) and any(fault.code == Code.COUNT for fault in in_the_way(who, item))
             if (clash or crowded) and not old.is_gear and old in who.items and not any(map(old.same_as, self.wanted)):
                 self._take_off(old)
 
@@ -102,10 +101,10 @@ class _Refit:
         if not raised:
             return
         if not isinstance(who, Droid):
-            raise Refusal("wrong_kind", f"{who.name} is an organic, whose skill points only the GM sets.")
+            raise Refusal(Code.WRONG_KIND, f"{who.name} is an organic, whose skill points only the GM sets.")
         if (spare := who.all_points - sum(points.values())) < 0:
             raise Refusal(
-                "skill_points", f"That is {sum(points.values())} skill points, and {who.name} has {who.all_points}."
+                Code.SKILL_POINTS, f"That is {sum(points.values())} skill points, and {who.name} has {who.all_points}."
             )
         left = trimmed(Counter(who.skills) - Counter(points), spare)
         after = {name: points.get(name, 0) + left.get(name, 0) for name in who.skills | points}
@@ -124,7 +123,7 @@ class _Refit:
         if lost := [
             item.title for item in self.wanted if self._count(item, self.who.items) < self._count(item, self.wanted)
         ]:
-            raise Refusal("conflict", f"The {lost[0]} can't go with the other goals.")
+            raise Refusal(Code.CONFLICT, f"The {lost[0]} can't go with the other goals.")
         self.reprogram(points)
         return all_of(*self.moves)
 
@@ -146,7 +145,7 @@ def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
     if not wish.goals and not wish.parts:
         raise Malformed("A plan needs a goal: a part such as a comlink, or skill points such as repair=4.")
     if wrong := [text for text in wish.goals.values() if not (text.isascii() and text.isdigit() and len(text) < 3)]:
-        raise Malformed(f'"{wrong[0]}" is not a number of skill points. Write it like repair=4.')
+        raise Malformed(f'"{wrong[0]}" is not a number of skill points.', "Write it like repair=4.")
     points = placed(catalogue_of(world), {name: int(text) for name, text in wish.goals.items()})
     wanted = [
         item_for(world, who, text) if isinstance(who, Droid) else make_item(catalogue_of(world), text, who.size, 0)

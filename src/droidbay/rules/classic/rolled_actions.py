@@ -5,15 +5,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, Roll
-from droidbay.engine.actions.base import Terms, Waivable
+from droidbay.engine.actions.base import Waivable
+from droidbay.engine.actions.fields import GmCall, Rare, is_number
+from droidbay.engine.actions.terms import EffectTerms, Terms
 from droidbay.engine.jobs.running import cancel
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
-from droidbay.engine.scripts import ask
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.checks import Check, check, topic_named
 from droidbay.rules.classic.figures import Figure
 from droidbay.rules.classic.sheets import Being, Droid
@@ -26,19 +27,19 @@ Outcome = tuple[str, bool | None]
 def alive(world: World, name: str) -> Being:
     who = world.character(name, Being)
     if who.destroyed:
-        raise Refusal("destroyed", f"{who.name} is past all harm. Name somebody else.")
+        raise Refusal(Code.DESTROYED, f"{who.name} is past all harm.", "Name somebody else.")
     return who
 
 
 def whole_droid(world: World, name: str) -> Droid:
     droid = world.character(name, Droid)
     if droid.destroyed:
-        raise Refusal("destroyed", f"{droid.name} is destroyed. Strip it for parts, or transfer its backup.")
+        raise Refusal(Code.DESTROYED, f"{droid.name} is destroyed.", "Strip it for parts, or transfer its backup.")
     return droid
 
 
 def roll(work: UnitOfWork, test: Check) -> Roll:
-    return work.play(ask(test.call))
+    return work.roll(test.call)
 
 
 def wins(work: UnitOfWork, ours: Check, theirs: Check) -> bool:
@@ -46,12 +47,7 @@ def wins(work: UnitOfWork, ours: Check, theirs: Check) -> bool:
 
 
 def amount(work: UnitOfWork, label: str, pool: Pool) -> int:
-    return work.play(ask(Call(label=label, pool=pool))).total if pool.dice else max(0, pool.flat)
-
-
-def is_number(name: str) -> bool:
-    """It stands for somebody who has no sheet."""
-    return name.isdecimal() and len(name) < 4
+    return work.roll(Call(label=label, pool=pool)).total if pool.dice else max(0, pool.flat)
 
 
 def opponent(world: World, terms: Terms, name: str, topic: str, extra: Figure) -> tuple[Being | None, Check]:
@@ -60,13 +56,18 @@ def opponent(world: World, terms: Terms, name: str, topic: str, extra: Figure) -
         return None, Check.of("The opponent's check", Figure.of(int(name), "as given") + extra)
     who = world.character(name, Being)
     if topic_named(world, topic)[0].ability not in who.abilities:
-        raise Refusal("no_roll", f"{who.name} has no Constitution, and passes without a roll. Oppose something else.")
+        raise Refusal(
+            Code.NO_ROLL, f"{who.name} has no Constitution, and passes without a roll.", "Oppose something else."
+        )
     return who, check(world, terms, who, topic, extra)
 
 
 class Adjustable(Waivable):
-    modifier: Modifier = 0
-    """As GM, a bonus or penalty to the roll."""
+    """An action whose roll the GM can modify."""
+
+    modifier: Rare[Annotated[Modifier, GmCall("the modifier")]] = Field(
+        0, description="As GM, a bonus or penalty to the roll."
+    )
 
     @property
     def adjustment(self) -> Figure:
@@ -74,19 +75,21 @@ class Adjustable(Waivable):
 
 
 class RolledAction(Waivable):
-    rolls_dice = True
-    at_once = True
+    """An action whose dice are rolled on the spot."""
+
+    rolls_dice = at_once = True
 
     def played(self, terms: Terms, play: Callable[[UnitOfWork], Outcome], *about: Being | None) -> Terms:
         def effect(work: UnitOfWork) -> None:
             before = work.world.copy()
             text, good = play(work)
             entry = work.write(self.kind, text, tone="plain" if good is None else "good" if good else "bad")
+            entry.involves = [*terms.involves]
             entry.characters = list(dict.fromkeys([*(one.id for one in about if one), *entry.characters]))
             _break_off_jobs(work, before)
 
-        terms.effect = effect
-        return terms
+        terms.involves = [one.id for one in about if one]
+        return EffectTerms(**vars(terms), effect=effect)
 
 
 def _needs_awake(job: Job, id: str) -> bool:

@@ -41,17 +41,18 @@ class ClassicJob(Job):
 
 CLASSIC = Ruleset(
     name="classic",
-    actions={
-        "Classic: characters": (BuildDroid, BuyModel, AddOrganic, LevelUp, Correct, Extend),
-        "Classic: parts and gear": (Fit, Remove, Equip, Drop, Stow, SellSpare),
-        "Classic: condition": (TakeDamage, Reroute, RepairDroid, Cycle, Diagnose, Recharge, SwitchOff, SwitchOn),
-        "Classic: the mind": (Reprogram, WipeDroid, EditMemory, FixGlitch, BackUp, TransferMind, CallDroid, BreakFree),
-        "Classic: play": (MakeCheck, MakeSave, RollInitiative, Attack, NextRound, Reload, Extinguish, SelfDestruct),
-        "Classic: signals": (Jam, CounterJam, JamReceivers, Evade, BoostSignal, Translate),
-    },
+    actions=(
+        *(BuildDroid, BuyModel, AddOrganic, LevelUp, Correct, Extend),
+        *(Fit, Remove, Equip, Drop, Stow, SellSpare),
+        *(TakeDamage, Reroute, RepairDroid, Cycle, Diagnose, Recharge, SwitchOff, SwitchOn),
+        *(Reprogram, WipeDroid, EditMemory, FixGlitch, BackUp, TransferMind, CallDroid, BreakFree),
+        *(MakeCheck, MakeSave, RollInitiative, Attack, NextRound, Reload, Extinguish, SelfDestruct),
+        *(Jam, CounterJam, JamReceivers, Evade, BoostSignal, Translate),
+    ),
     job=ClassicJob,
     records=(ClassicRules, Whereabouts, Catalogue, Organic, Droid, Spare, Backup),
     settings=lambda: [ClassicRules(), Whereabouts(), Catalogue()],
     planning=PLANNING,
+    gauges=lambda world, who, seconds: who.after(seconds, world),
     restored=restored,
 )

@@ -1,13 +1,14 @@
 """The classic game's characters, spare parts and backups."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from droidbay.base import Model
 from droidbay.engine.calendar import HOUR, MINUTE
-from droidbay.engine.names import Name, Prose
-from droidbay.engine.records.base import Amount, Character, Record
+from droidbay.engine.names import Name, Prose, fold
+from droidbay.engine.records.base import Amount, Character, Record, Secrets, SparePart
 from droidbay.engine.records.world import World
 from droidbay.rules.classic.entries import Part, Rank, Shield
 from droidbay.rules.classic.house_rules import ClassicRules, rules_of, whereabouts
@@ -21,7 +22,10 @@ SHIELD_STEP = 5
 
 
 class Being(Character):
-    kind = "character"
+    """A character of the classic game."""
+
+    public = f"{Character.public} model size abilities skills hit_dice body wounds save xp languages items burning"
+    public += " cloud timers"
     gauges = frozenset({"timers", "charge", "shield", "shield_due", "jamming"})
 
     model: Name | None = None
@@ -81,17 +85,22 @@ class Being(Character):
         return self.but(xp=self.xp + xp), ""
 
     def after(self, seconds: int, world: World) -> Self:
+        """Return the character with its gauges moved on."""
         return self.but(timers={name: left - seconds for name, left in self.timers.items() if left > seconds})
 
 
 class Organic(Being):
-    tag = "organic"
-    kind = "organic"
+    """A living character of the classic game."""
+
+    tag = kind = "organic"
+    public = f"{Being.public} hit_bonus"
 
     hit_bonus: int = Field(0, ge=-99, le=99)
 
 
 class Level(Model):
+    """One level that a droid has gained."""
+
     calling: str
     rank: Rank
     hp: int
@@ -106,8 +115,11 @@ def xp_for(levels: tuple[Level, ...]) -> int:
 
 
 class Droid(Being):
-    tag = "droid"
-    kind = "droid"
+    """A droid of the classic game."""
+
+    tag = kind = "droid"
+    public = f"{Being.public} degree list_price foreign hero independent points first_skills levels memories translated"
+    public += " stumped glitch switched_off charge shield shield_due jamming order defiant distance_km"
 
     degree: int = Field(ge=1, le=5)
     list_price: Amount | None = None
@@ -140,6 +152,10 @@ class Droid(Being):
     """It has made its save against the bolt."""
     distance_km: float = Field(0, ge=0, le=1e9)
     """From its remote processor."""
+
+    def public_view(self, secrets: Secrets) -> Self:
+        owner_is_hidden = fold(self.owner or "") in map(fold, secrets.hidden.values())
+        return super().public_view(secrets).but(owner=None if owner_is_hidden else self.owner)
 
     @property
     def max_hp(self) -> int:
@@ -202,9 +218,9 @@ class Droid(Being):
             return later
         if not whereabouts(world).in_the_field:
             later = later.but(charge=min(self.capacity, self.charge + seconds * PACK // HOUR))
-            running = seconds * later.powered(world)
+            running = seconds if later.powered(world) else 0
         else:
-            running = min(seconds, self.charge) * self.powered(world)
+            running = min(seconds, self.charge) if self.powered(world) else 0
             later = later.but(charge=self.charge - running)
         if running < seconds or not later.charge:
             later = later.but(jamming=False)
@@ -221,8 +237,10 @@ class Droid(Being):
         return self.but(shield=shield, shield_due=interval - over if shield < self.generator.points else 0)
 
 
-class Spare(Record):
-    tag = "spare"
+class Spare(SparePart):
+    """A part or a piece of gear that the party has in store."""
+
+    public = "item"
 
     item: Item
 
@@ -231,7 +249,16 @@ class Spare(Record):
 
 
 class Backup(Record):
+    """A copy of a droid's programming."""
+
     tag = "backup"
+    public = "droid made"
 
     droid: Droid
     made: int
+
+    def characters_involved(self) -> Iterable[str]:
+        return (self.droid.id,)
+
+    def public_view(self, secrets: Secrets) -> Self:
+        return super().public_view(secrets).but(droid=self.droid.public_view(secrets))

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from pydantic import Field
+
 from droidbay.base import Model
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.records.world import World
@@ -27,43 +29,34 @@ class Body(Model):
     id: str
     name: str
     kind: str
-    attributes: dict[str, int]
-    """The same as `abilities`."""
-    skills: dict[str, int]
-    """Points."""
-    cp: int = 0
-    """Always 0."""
-    cost: int | None
-    """The list price."""
+    attributes: dict[str, int] = Field(description="The same as `abilities`.")
+    skills: dict[str, int] = Field(description="Points.")
+    cp: int = Field(0, description="Always 0.")
+    cost: int | None = Field(description="The list price.")
     abilities: dict[str, int]
     armor_class: int
     hit_dice: int
     save: int
-    move: int | None
-    """Metres, by its drive. None for an organic."""
+    move: int | None = Field(description="Metres, by its drive. None for an organic.")
     load_kg: float
-    roll_penalty: int
-    """For its load: 0, -1 or -2."""
+    roll_penalty: int = Field(description="For its load: 0, -1 or -2.")
     parts_cost: int
 
 
 class ItemView(Model):
     name: str
-    fitting: str
-    """`carried` and `outside` things need no work to take off."""
+    fitting: str = Field(description="`carried` and `outside` things need no work to take off.")
     price: int
     weight: float
     effect: str
     charges: int | None
     full: int | None
     stowed: str | None
-    stows_in: str | None
-    """`holster` or `storage`, if one has room for it."""
+    stows_in: str | None = Field(description="`holster` or `storage`, if one has room for it.")
 
 
 class CheckView(Model):
-    number: int | None
-    """To roll at or under. None where the character can't try."""
+    number: int | None = Field(description="To roll at or under. None where the character can't try.")
     reasons: list[str]
 
 
@@ -80,8 +73,9 @@ class ClassicSheet(Body, CharacterView):
     size: str
     hp: int
     max_hp: int
-    states: list[str]
-    """Such as `destroyed`, `shut down`, `burning` or `bolted`. What keeps it from acting comes first."""
+    states: list[str] = Field(
+        description="Such as `destroyed`, `shut down`, `burning` or `bolted`. What keeps it from acting comes first."
+    )
     can_act: bool
     armor_reasons: list[str]
     hit_bonus: int
@@ -94,13 +88,10 @@ class ClassicSheet(Body, CharacterView):
     ranges_km: dict[str, float]
 
     degree: int | None = None
-    standing: str | None = None
-    """Such as `independent hero`."""
+    standing: str | None = Field(None, description="Such as `independent hero`.")
     speeds: dict[str, int] = {}
-    saves: dict[str, int] = {}
-    """The number to reach, for each hazard that changes it."""
-    load_limits: list[int] = []
-    """Medium load, heavy load, and the most that it can move with."""
+    saves: dict[str, int] = Field({}, description="The number to reach, for each hazard that changes it.")
+    load_limits: list[int] = Field([], description="Medium load, heavy load, and the most that it can move with.")
     shield: int | None = None
     max_shield: int | None = None
     damage_reduction: int | None = None
@@ -109,17 +100,13 @@ class ClassicSheet(Body, CharacterView):
     skill_points: int | None = None
     processor: str | None = None
     classes: dict[str, int] = {}
-    next_levels: dict[str, int] = {}
-    """The XP that the next level takes, by class."""
-    levels_due: list[str] = []
-    """The classes in which it can take a level now, its latest first."""
-    speaks: bool = True
-    """False for a droid without a vocabulator, which answers only in Binary."""
+    next_levels: dict[str, int] = Field({}, description="The XP that the next level takes, by class.")
+    levels_due: list[str] = Field([], description="The classes in which it can take a level now, its latest first.")
+    speaks: bool = Field(True, description="False for a droid without a vocabulator, which answers only in Binary.")
     appendages: list[str] = []
     senses: list[str] = []
     memories: list[str] = []
-    devices: list[str] = []
-    """The names and families of its parts."""
+    devices: list[str] = Field([], description="The names and families of its parts.")
 
     @property
     def about(self) -> str:
@@ -162,7 +149,7 @@ def _checks(world: World, who: Being) -> dict[str, CheckView]:
         if skill.ability in who.abilities and key not in found:
             figure, closed = skill_figure(who, skill, key), closed_to(who, skill, key)
             shown = CheckView(
-                number=None if closed else figure.total, reasons=[closed] if closed else list(figure.reasons)
+                number=None if closed else figure.total, reasons=[" ".join(closed)] if closed else list(figure.reasons)
             )
             if key == skill.name or (shown.number != found[skill.name].number and key != "search: weapon slot"):
                 found[key] = shown

@@ -41,6 +41,7 @@ def quoted(
         against=f"the GM's {check.against}" if check.against else against,
         reasons=[*check.reasons, *(help.reason for help in (check.team, check.advice) if help)],
         rolls=[*before, *check.rolls],
+        secret=check.has_secret_roll,
     )
 
 

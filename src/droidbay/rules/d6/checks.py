@@ -33,6 +33,8 @@ def nominal_number(gm: Pool, wild: Wild) -> int:
 
 @dataclass(frozen=True)
 class Attempt:
+    """A check that has been made, and the droids whose bugs struck during it."""
+
     roll: Roll | None
     """None where a bug struck first."""
     crashed: tuple[str, ...] = ()
@@ -51,6 +53,8 @@ class Attempt:
 
 
 class Check(Model):
+    """A skill roll with all that has been agreed about it."""
+
     label: str
     code: DieCode
     flat: int = 0
@@ -66,6 +70,8 @@ class Check(Model):
     """Who takes part, with the skill that each is practising."""
     purpose: Purpose = "check"
     bug: int = 0
+    pips_hidden: int | None = None
+    """Under secret bugs, for all written software: how far its sheet's code is above `code`. The GM's side rolls it."""
     advice: "Advice | None" = None
     team: "Team | None" = None
     reasons: tuple[str, ...] = ()
@@ -83,24 +89,27 @@ class Check(Model):
             code = DieCode.of(code.dice // 2, code.pips % 3)
         return code.plus(PREPARED) if self.pace == "prepare" else code
 
-    def play(self, force_point: bool = False) -> Script[Attempt]:
+    def play(self, step: str = "check", force_point: bool = False) -> Script[Attempt]:
+        """The rolls that come before the main one are stored under names that begin with its `step`."""
         bonus, reasons = 0, self.reasons
         crashed: tuple[str, ...] = ()
         if self.team:
-            workers, lead = yield from self.team.play()
+            workers, lead = yield from self.team.play(f"{step}.team")
             bonus, crashed = 3 * bonus_dice(workers), lead.crashed
             reasons += (f"+{bonus // 3}D for {workers} working together" if bonus else "the team is not co-ordinated",)
         if self.advice:
-            advised, counsel = yield from self.advice.play()
+            advised, counsel = yield from self.advice.play(f"{step}.advice")
             bonus, crashed = bonus + advised - PREPARED, crashed + counsel.crashed
             reasons += (f"advice makes that +{DieCode(advised)}",)
         target = self.difficulty
         if self.against:
-            gm = yield from ask(Call(label="The GM's roll", pool=self.against, purpose="gm", wild=self.wild))
+            gm = yield from ask(
+                f"{step}.gm", Call(label="The GM's roll", pool=self.against, purpose="gm", wild=self.wild)
+            )
             target = gm.total
         if self.bug and self.roller:
-            die = Call(label=BUG_CHECK, pool=Pool(1), purpose="gm", target=self.bug_die(target))
-            if not (yield from ask(die)).passed:
+            die = Call(label=BUG_CHECK, pool=Pool(1), purpose="gm", target=self.bug_die(target), secret=self.is_secret)
+            if not (yield from ask(f"{step}.bug", die)).passed:
                 return Attempt(None, (*crashed, self.roller))
         call = Call(
             label=self.label,
@@ -114,8 +123,23 @@ class Check(Model):
             purpose=self.purpose,
             forced=self.pool(bonus, force_point=True) if self.roller else None,
             force_point=force_point,
+            cover=self.as_on_sheet.pool(bonus, force_point) if self.is_secret else None,
         )
-        return Attempt((yield from ask(call)), crashed)
+        return Attempt((yield from ask(step, call)), crashed)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.pips_hidden is not None
+
+    @property
+    def has_secret_roll(self) -> bool:
+        helpers = (self.team and self.team.command, self.advice and self.advice.scholar)
+        return any(check.is_secret for check in (self, *helpers) if check)
+
+    @property
+    def as_on_sheet(self) -> "Check":
+        """The check as players would work it out."""
+        return self.but(code=self.code.plus(self.pips_hidden or 0), bug=0) if self.is_secret else self
 
     @property
     def nominal_difficulty(self) -> int | None:
@@ -147,8 +171,8 @@ class Team(Model):
     def workers(self, total: int) -> int:
         return min(self.size, commanded(self.average_dice, total, self.numbers))
 
-    def play(self) -> Script[tuple[int, Attempt]]:
-        lead = yield from self.command.play()
+    def play(self, step: str) -> Script[tuple[int, Attempt]]:
+        lead = yield from self.command.play(step)
         return self.workers(lead.roll.total if lead.roll else 0), lead
 
     @property
@@ -166,8 +190,8 @@ class Advice(Model):
     def pips(self, total: int, difficulty: int) -> int:
         return min(self.most, advice_bonus(total - difficulty)).pips
 
-    def play(self) -> Script[tuple[int, Attempt]]:
-        counsel = yield from self.scholar.play()
+    def play(self, step: str) -> Script[tuple[int, Attempt]]:
+        counsel = yield from self.scholar.play(step)
         return self.pips(counsel.roll.total, counsel.roll.target or 0) if counsel.roll else PREPARED, counsel
 
     @property

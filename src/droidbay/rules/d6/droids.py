@@ -5,7 +5,8 @@ from typing import Any, Literal, NamedTuple, Self
 from droidbay.base import Model
 from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.engine.names import listed
-from droidbay.engine.records.base import Record
+from droidbay.engine.records.base import HouseRules, SparePart
+from droidbay.rules.d6.house_rules import D6Rules
 from droidbay.rules.d6.pips import first_pip
 from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet, Skill
 from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, title
@@ -30,12 +31,16 @@ class Part(Model):
         return f"{title(self.stat)} {self.code} {'hardware' if self.is_hardware else 'software'}"
 
 
-class Spare(Record):
-    tag = "spare"
+class Spare(SparePart):
+    """A part that the party has in store."""
+
+    public = "part"
     part: Part
 
 
 class Socket(Model):
+    """The place of one attribute's hardware."""
+
     part: Part | None = None
     condition: Literal["working", "loose", "ruined"] = "working"
     attempts: int = 0
@@ -63,8 +68,10 @@ class Growth(NamedTuple):
 
 
 class Droid(Sheet):
-    tag = "droid"
-    kind = "droid"
+    """A droid of the D6 game."""
+
+    tag = kind = "droid"
+    public = f"{Sheet.public} hardware stock blueprint priority salvage shut_down repair_tries repair_parts"
     damage_levels = {
         "none": 0,
         "lightly damaged": 1,
@@ -94,6 +101,13 @@ class Droid(Sheet):
         droid = cls(**{"salvage": cost and cost // 2, **sheet, "model": model}, hardware={})
         parts = {name: Socket(part=Part(stat=name, code=code, fits=model)) for name, code in droid.attributes.items()}
         return droid.but(hardware=parts, stock={key: skill.code for key, skill in droid.skills.items()})
+
+    def as_players_know_it(self, rules: HouseRules) -> Self:
+        droid = self
+        for key, skill in self.skills.items():
+            if skill.may_have_bugs and isinstance(rules, D6Rules) and rules.secret_bugs:
+                droid = droid.with_skill(key, droid.skills[key].without_bug())
+        return droid
 
     def attribute(self, name: Attribute) -> DieCode:
         return min(self.attributes[name], self.hardware[name].code)
@@ -140,7 +154,7 @@ class Droid(Sheet):
         """The installed codes that its CP have not yet reached."""
         return {
             **{name: socket.code for name, socket in self.hardware.items() if socket.code > self.attributes[name]},
-            **{key: skill.code for key, skill in self.skills.items() if skill.code > skill.paid_for},
+            **{key: skill.grows_to for key, skill in self.skills.items() if skill.grows_to > skill.paid_for},
         }
 
     def earn(self, cp: int) -> tuple["Droid", str]:
@@ -172,7 +186,7 @@ class Droid(Sheet):
             return None
         key = min(pending, key=lambda key: (self.skills[key].paid_for, rank(key)))
         skill = self.skills[key]
-        start, code = first_pip(skill.paid_for, skill.code, SkillName(key, skill.attribute).advanced)
+        start, code = first_pip(skill.paid_for, skill.grows_to, SkillName(key, skill.attribute).advanced)
         return Growth(
             key, code, pip_cp(SOFTWARE_CP, start, skill.rate), self.with_skill(key, skill.at(skill.code, code))
         )

@@ -4,12 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Action, Pairs, Terms
+from droidbay.engine.actions.base import Action, Facts
+from droidbay.engine.actions.fields import CharacterName, Pairs, Rare
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, Prose, find, fold, listed
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
+from droidbay.engine.shared_actions.players import hidden_names_warning
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.bugs import WORST_ROW
 from droidbay.rules.d6.droids import Droid, Part
 from droidbay.rules.d6.house_rules import rules_of
@@ -17,6 +20,7 @@ from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.sheets import Bug, Sheet, Skill
 from droidbay.rules.d6.skills import Attribute, SkillName, as_attribute, title
 from droidbay.rules.d6.stats import stat_named
+from droidbay.validation import malformed
 
 _NOTHING = ("", "none")
 _FIELDS: dict[str, Any] = {
@@ -39,14 +43,15 @@ class Set(Action):
 
     positional = ("character", "values")
     kind: Literal["set"] = "set"
-    character: Name
-    """Whose sheet."""
-    values: Annotated[dict[Name, Prose], Pairs, Field(min_length=1, max_length=200)]
-    """FIELD=VALUE: an attribute, a skill (`none` removes it), name, model, cp, credits, force points, cost, damage,
-    gear, notes, move, size or availability. For a droid also "STAT installed", "ATTRIBUTE attempts" and "SKILL bugs"
-    (a row of the bug table, 0 to 11). For an organic, "ATTRIBUTE maximum"."""
-    attribute: Name | None = None
-    """The attribute of a skill of your own."""
+    facts = Facts("Correct a sheet", "Sheets", button="Save")
+    character: CharacterName = Field(description="Whose sheet.")
+    values: Annotated[dict[Name, Prose], Pairs, Field(min_length=1, max_length=200)] = Field(
+        description="FIELD=VALUE: an attribute, a skill (`none` removes it), name, model, cp, credits, force "
+        'points, cost, damage, gear, notes, move, size or availability. For a droid also "STAT '
+        'installed", "ATTRIBUTE attempts" and "SKILL bugs" (a row of the bug table, 0 to 11). For an '
+        'organic, "ATTRIBUTE maximum".'
+    )
+    attribute: Rare[Name | None] = Field(None, description="The attribute of a skill of your own.")
 
     def terms(self, world: World) -> Terms:
         before = sheet = world.character(self.character, Sheet)
@@ -55,16 +60,17 @@ class Set(Action):
             try:
                 sheet, words = self._set(sheet, fold(field.replace("_", " ")), value.strip())
             except ValidationError as error:
-                raise Malformed(f'{field} can\'t be "{value[:40]}": {error.errors()[0]["msg"]}.') from error
+                raise malformed([{**error.errors()[0], "loc": (field,)}]) from error
             sentences.append(words)
         world.check_name_is_free(sheet.name, sheet.id)
         sheet = sheet.played_as_before(before)
-        has_bugs = any(skill.bug for one in (before, sheet) for skill in one.skills.values())
+        has_bugs = any(skill.may_have_bugs for one in (before, sheet) for skill in one.skills.values())
         secret = rules_of(world).secret_bugs and has_bugs
         told = f"The GM corrects {before.name}: {listed(sentences)}."
         if list(map(fold, self.values)) == ["damage"]:
             told = f"{before.name} is now {'unharmed' if sheet.damage == 'none' else sheet.damage}."
-        return Terms(told, changes=[sheet], secret=secret)
+        notes = sheet.notes if sheet.notes != before.notes and not sheet.hidden else ""
+        return Terms(told, changes=[sheet], secret=secret, danger=hidden_names_warning(world, notes))
 
     def _set(self, sheet: Sheet, field: str, text: str) -> Corrected:
         if field in _FIELDS:
@@ -80,7 +86,7 @@ class Set(Action):
         attribute = as_attribute(stat)
         if isinstance(sheet, Droid) and stat and aspect in ("installed", "attempts", "bugs"):
             if aspect == ("bugs" if attribute else "attempts"):
-                raise Refusal("unknown_name", "Attempts are counted for attributes, and bugs belong to skills.")
+                raise Refusal(Code.UNKNOWN_NAME, "Attempts are counted for attributes, and bugs belong to skills.")
             if attribute:
                 return _set_hardware(sheet, attribute, aspect, text)
             return _set_software(sheet, sheet.skill_named(stat), aspect, text)
@@ -148,7 +154,9 @@ def _set_skill(sheet: Sheet, name: SkillName, text: str) -> Corrected:
         skills.pop(name.key, None)
     else:
         code = DieCode.parse(text)
-        skills[name.key] = Skill(attribute=name.attribute, code=code, bug=old.bug if old else None)
+        skills[name.key] = Skill(
+            attribute=name.attribute, code=code, **(old.model_dump(include={"bug", "written"}) if old else {})
+        )
     sheet = sheet.but(skills=skills)
     # Correcting a skill that the droid came with corrects its stock too.
     if isinstance(sheet, Droid) and (old is None or code is None or sheet.stock.get(name.key) == old.code):
@@ -174,4 +182,4 @@ def _set_software(droid: Droid, name: SkillName, aspect: str, text: str) -> Corr
     row = _count(text, WORST_ROW)
     bug = Bug(row=row, aimed=line.bug.aimed if line.bug else line.code) if row else None
     words = _words(f"{name} bug row", row, line.bug.row if line.bug else 0)
-    return droid.with_skill(name.key, line.but(bug=bug)), words
+    return droid.with_skill(name.key, line.but(bug=bug, written=True)), words

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Wild
 from droidbay.engine.names import find
 from droidbay.engine.records.base import HouseRules
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.difficulty import HEROIC, INITIALS, LEVELS, PAST_HEROIC
 
 HIGHEST_DIFFICULTY = 200
@@ -20,45 +20,55 @@ _LEVEL_NAMES = {name: level for names in (LEVELS, INITIALS) for level, name in e
 
 
 class D6Rules(HouseRules):
-    wild_one: Wild = "drop"
-    """A 1 on the wild die: `drop` it and the highest other die, `add` it, or add it and flag a `complication`."""
-    very_easy: int = Field(3, ge=1)
-    """The number for Very Easy."""
-    easy: int = 8
-    """The number for Easy."""
-    moderate: int = 13
-    """The number for Moderate."""
-    difficult: int = 18
-    """The number for Difficult."""
-    very_difficult: int = 25
-    """The number for Very Difficult."""
-    heroic: int = Field(35, le=100)
-    """The number for Heroic. Each level past it adds 10."""
-    one_skill: bool = False
-    """Droid programming and droid repair are one skill: the better of the two does all the work."""
-    cp_on_credit: bool = False
-    """A droid may take hardware and software before it has the CP, and grows into them as it earns."""
-    worst_fitting: Literal["destroyed", "severely damaged"] = "destroyed"
-    """What a fitting roll under a third of its difficulty does to the droid."""
-    quick_pips: Literal["ending at 4D", "starting at 4D"] = "ending at 4D"
-    """The last pip that is quick to teach or research."""
-    flat_skill_prices: bool = False
-    """A droid's specializations and advanced skills cost like any skill, not half and double."""
-    resale_percent: int = Field(10, ge=0, le=100)
-    """What a spare part sells for, in percent of its list price."""
-    scholar_price: Literal["skill", "specialization"] = "skill"
-    """The rate that a Scholar subject's pips are priced at."""
-    quick_university: bool = True
-    """A study point takes 16 hours at a university, not 20."""
-    study_points_on_rolls: bool = False
-    """Study points may be spent like CP on rolls of the practical skill, and are spent first."""
-    training_times: Literal["2E", "R&E"] = "2E"
-    """Whose training times organics use: the Second Edition's, or Revised & Expanded's."""
-    one_pip: bool = False
-    """Training raises a skill by only one pip between adventures. CP for the whole party mark an adventure's end."""
+    wild_one: Wild = Field(
+        "drop",
+        description="A 1 on the wild die: `drop` it and the highest other die, `add` it, or add it and flag a "
+        "`complication`.",
+    )
+    very_easy: int = Field(3, ge=1, description="The number for Very Easy.")
+    easy: int = Field(8, description="The number for Easy.")
+    moderate: int = Field(13, description="The number for Moderate.")
+    difficult: int = Field(18, description="The number for Difficult.")
+    very_difficult: int = Field(25, description="The number for Very Difficult.")
+    heroic: int = Field(35, le=100, description="The number for Heroic. Each level past it adds 10.")
+    one_skill: bool = Field(
+        False, description="Droid programming and droid repair are one skill: the better of the two does all the work."
+    )
+    cp_on_credit: bool = Field(
+        False,
+        description="A droid may take hardware and software before it has the CP, and grows into them as it earns.",
+    )
+    worst_fitting: Literal["destroyed", "severely damaged"] = Field(
+        "destroyed", description="What a fitting roll under a third of its difficulty does to the droid."
+    )
+    quick_pips: Literal["ending at 4D", "starting at 4D"] = Field(
+        "ending at 4D", description="The last pip that is quick to teach or research."
+    )
+    flat_skill_prices: bool = Field(
+        False, description="A droid's specializations and advanced skills cost like any skill, not half and double."
+    )
+    resale_percent: int = Field(
+        10, ge=0, le=100, description="What a spare part sells for, in percent of its list price."
+    )
+    scholar_price: Literal["skill", "specialization"] = Field(
+        "skill", description="The rate that a Scholar subject's pips are priced at."
+    )
+    quick_university: bool = Field(True, description="A study point takes 16 hours at a university, not 20.")
+    study_points_on_rolls: bool = Field(
+        False, description="Study points may be spent like CP on rolls of the practical skill, and are spent first."
+    )
+    training_times: Literal["2E", "R&E"] = Field(
+        "2E", description="Whose training times organics use: the Second Edition's, or Revised & Expanded's."
+    )
+    one_pip: bool = Field(
+        False,
+        description="Training raises a skill by only one pip between adventures. CP for the whole party mark an "
+        "adventure's end.",
+    )
 
-    secret_bugs: bool = False
-    """The GM rolls for written software, and players see it as sound until a bug shows in play."""
+    secret_bugs: bool = Field(
+        False, description="The GM rolls for written software, and players see it as sound until a bug shows in play."
+    )
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -78,7 +88,7 @@ class D6Rules(HouseRules):
         text = text.strip()
         if re.fullmatch("[0-9]{1,9}", text):
             if int(text) > HIGHEST_DIFFICULTY:
-                raise Malformed(f"A difficulty of {text} is too high. The most is {HIGHEST_DIFFICULTY}.")
+                raise Malformed(f"A difficulty of {text} is too high.", f"The most is {HIGHEST_DIFFICULTY}.")
             return int(text)
         if text[:1].isdigit():
             return Pool.parse(text)
@@ -88,5 +98,5 @@ class D6Rules(HouseRules):
 
 def rules_of(world: World) -> D6Rules:
     if not isinstance(rules := world.rules, D6Rules):
-        raise Refusal("wrong_rules", "That belongs to the D6 game, which this campaign does not play.")
+        raise Refusal(Code.WRONG_RULES, "That belongs to the D6 game, which this campaign does not play.")
     return rules

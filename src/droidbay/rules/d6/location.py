@@ -15,36 +15,41 @@ ANY_DROID = "any droid"
 
 
 class Location(Place):
-    availability: int = Field(4, ge=0, le=4)
-    """The highest availability on sale: 0 nothing, 1 everywhere, 2 cities and spaceports, 3 specialized, 4 rare."""
-    fee_goods: bool = True
-    """Goods marked F (fee) are sold."""
-    licensed_goods: bool = True
-    """Goods marked R (licence) are sold."""
-    illegal_goods: bool = True
-    """Goods marked X (illegal) are sold."""
-    hardware_factor: float = Field(1, ge=0.01, le=100)
-    """Multiplies the prices of hardware, repair parts and stock droids."""
-    software_factor: float = Field(1, ge=0.01, le=100)
-    """Multiplies the prices of software."""
-    specialists: Literal["none", "6D", "10D", "12D"] = "12D"
-    """The best specialist for hire."""
-    specialist_factor: float = Field(1, ge=0.01, le=100)
-    """Multiplies the specialists' daily fees."""
-    assembly_line: AssemblyLine = "none"
-    """An assembly line that the party may use: for a `comparable` droid, or the droid's `own`."""
-    own_line_for: Name = ANY_DROID
-    """The model that an `own` line builds, such as R2. For any other droid it is a comparable line."""
-    courses: bool = True
-    """Course materials are sold."""
-    course_price: Amount = 0
-    """The price of one subject's course materials, unless the GM names another."""
-    university: bool = True
-    """There is a university."""
-    university_fee: Amount = 0
-    """The price of enrolling there, unless the GM names another."""
-    student_wage: int = Field(5, ge=0, le=10_000)
-    """What customers pay a student for a successful hour of practice. At 0, nobody hires one."""
+    availability: int = Field(
+        4,
+        ge=0,
+        le=4,
+        description="The highest availability on sale: 0 nothing, 1 everywhere, 2 cities and spaceports, 3 "
+        "specialized, 4 rare.",
+    )
+    fee_goods: bool = Field(True, description="Goods marked F (fee) are sold.")
+    licensed_goods: bool = Field(True, description="Goods marked R (licence) are sold.")
+    illegal_goods: bool = Field(True, description="Goods marked X (illegal) are sold.")
+    hardware_factor: float = Field(
+        1, ge=0.01, le=100, description="Multiplies the prices of hardware, repair parts and stock droids."
+    )
+    software_factor: float = Field(1, ge=0.01, le=100, description="Multiplies the prices of software.")
+    specialists: Literal["none", "6D", "10D", "12D"] = Field("12D", description="The best specialist for hire.")
+    specialist_factor: float = Field(1, ge=0.01, le=100, description="Multiplies the specialists' daily fees.")
+    assembly_line: AssemblyLine = Field(
+        "none", description="An assembly line that the party may use: for a `comparable` droid, or the droid's `own`."
+    )
+    own_line_for: Name = Field(
+        ANY_DROID,
+        description="The model that an `own` line builds, such as R2. For any other droid it is a comparable line.",
+    )
+    courses: bool = Field(True, description="Course materials are sold.")
+    course_price: Amount = Field(
+        0, description="The price of one subject's course materials, unless the GM names another."
+    )
+    university: bool = Field(True, description="There is a university.")
+    university_fee: Amount = Field(0, description="The price of enrolling there, unless the GM names another.")
+    student_wage: int = Field(
+        5,
+        ge=0,
+        le=10_000,
+        description="What customers pay a student for a successful hour of practice. At 0, nobody hires one.",
+    )
 
     def line_for(self, model: str | None) -> AssemblyLine:
         builds = fold(self.own_line_for)

@@ -11,6 +11,8 @@ HUMAN_MAXIMUM = DieCode.of(4)
 
 
 class Studied(Model):
+    """Study in one subject that has not yet bought a pip."""
+
     points: int = 0
     seconds: int = 0
     """Toward the next point."""
@@ -26,8 +28,10 @@ class Practised(Model):
 
 
 class Organic(Sheet):
-    tag = "organic"
-    kind = "organic"
+    """A living character of the D6 game."""
+
+    tag = kind = "organic"
+    public = f"{Sheet.public} studied practised workday enrolled maximums trained"
     damage_levels = {
         "none": 0,
         "stunned": 1,

@@ -5,14 +5,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call, Roll
 from droidbay.dice.sources import Typed
-from droidbay.engine.actions.base import Action, Names, Terms, Waivable
+from droidbay.engine.actions.base import Access, Action, Facts, Waivable
+from droidbay.engine.actions.fields import CharacterName, CharacterNames, DroidName, Rare
+from droidbay.engine.actions.terms import EffectTerms, Terms
 from droidbay.engine.names import Name, capital
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import RollNeeded, UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.advice import Advised
 from droidbay.rules.d6.chances import outcomes_of, quoted
 from droidbay.rules.d6.checks import Check, pass_or_fail
@@ -39,53 +41,50 @@ class RollSkill(Advised, Waivable):
     positional = ("character", "skill")
     rolls_dice = at_once = True
     kind: Literal["roll"] = "roll"
-    character: Name
-    """Who rolls."""
-    skill: Name
-    """A skill or an attribute."""
-    vs: Name | None = None
-    """A number, a level such as moderate, or an opposing roll such as 4D."""
-    prepare: bool = False
-    """Take twice the time for +1D."""
-    rush: bool = False
-    """Take half the time, with half the dice."""
-    force_point: bool = False
-    """Spend a Force Point to double the code."""
-    extra_dice: int = Field(0, ge=-20, le=20)
-    """Dice to add or take away, as for gear or several actions in a round."""
-    bonus: int = Field(0, ge=-99, le=99)
-    """A flat number to add."""
-    helpers: Names = ()
-    """Others who join in, as a combined action."""
-    leader: Name | None = None
-    """Who rolls Command for them. Without it, the best of them."""
+    facts = Facts("Roll", "Play", Access.PLAYER)
+    character: CharacterName = Field(description="Who rolls.")
+    skill: Name = Field(description="A skill or an attribute.")
+    vs: Name | None = Field(None, description="A number, a level such as moderate, or an opposing roll such as 4D.")
+    prepare: bool = Field(False, description="Take twice the time for +1D.")
+    rush: bool = Field(False, description="Take half the time, with half the dice.")
+    force_point: bool = Field(False, description="Spend a Force Point to double the code.")
+    extra_dice: int = Field(
+        0, ge=-20, le=20, description="Dice to add or take away, as for gear or several actions in a round."
+    )
+    bonus: int = Field(0, ge=-99, le=99, description="A flat number to add.")
+    helpers: CharacterNames = Field((), description="Others who join in, as a combined action.")
+    leader: Rare[CharacterName | None] = Field(
+        None, description="Who rolls Command for them. Without it, the best of them."
+    )
 
     def terms(self, world: World) -> Terms:
         rules, pace = rules_of(world), pace_of(self.prepare or self.has_adviser, self.rush)
         workers = workers_named(world, (self.character, *self.helpers))
-        leader = world.character(self.leader, Sheet) if self.leader else best_leader(workers)
+        leader = world.character(self.leader, Sheet) if self.leader else best_leader(rules, workers)
         stat = stat_named(workers[0], self.skill)
         check = combined(rules, [check_for(rules, one, stat, pace) for one in workers], leader)
         check = with_dice(with_bonus(check, self.bonus, "bonus"), self.extra_dice)
         if self.vs:
             against = rules.opposition(self.vs)
             check = check.but(against=against) if isinstance(against, Pool) else check.but(difficulty=against)
-        terms = Terms(f"Roll {check.label}.", effect=lambda work: self._roll(work, check))
+        terms = EffectTerms(f"Roll {check.label}.", effect=lambda work: self._roll(work, check))
         check = self.advising(world, terms, check, stat)
         need_able(terms, *workers)
         if isinstance(stat, SkillName) and stat.reflex and pace == "prepare":
-            terms.block("reflex", f"{stat} is a reflex and can't be prepared. Roll it as it is.")
+            terms.block(Code.REFLEX, f"{stat} is a reflex and can't be prepared.", "Roll it as it is.")
         if isinstance(stat, SkillName) and stat.advanced and not workers[0].source(stat):
-            terms.block("untrained", f"{workers[0].name} has not learned {stat}, and an advanced skill needs training.")
+            terms.block(
+                Code.UNTRAINED, f"{workers[0].name} has not learned {stat}, and an advanced skill needs training."
+            )
         if self.force_point and not (roller := world.get(check.roller, Sheet)).force_points:
-            terms.block("force_point", f"{roller.name} has no Force Point to spend.")
+            terms.block(Code.FORCE_POINT, f"{roller.name} has no Force Point to spend.")
         rolled = check.but(code=check.code.plus(check.code.pips)) if self.force_point else check
         outcomes = {name: p for name, p in outcomes_of(rolled, pass_or_fail, "bug").items() if p}
         terms.steps = [quoted(rolled, capital(check.label), 0, {"success": 0, **outcomes})]
         return terms
 
     def _roll(self, work: UnitOfWork, check: Check) -> None:
-        attempt = work.play(check.play(self.force_point))
+        attempt = work.play(check.play(force_point=self.force_point))
         after = attempt.aftermath(work)
         roller = work.world.get(check.roller, Sheet)
         if attempt.roll:
@@ -128,13 +127,15 @@ class AddCp(Action):
     positional = ("character",)
     rolls_dice = at_once = True
     kind: Literal["add-cp"] = "add-cp"
-    character: Name
-    """Who rolled."""
+    facts = Facts("Add a CP", "Play", Access.PLAYER)
+    character: CharacterName = Field(description="Who rolled.")
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Sheet)
         if (last := who.last_roll) is None or last.clock != world.now:
-            raise Refusal("no_roll_due", f"{who.name} has not just rolled. A job's roll takes its CP as it is settled.")
+            raise Refusal(
+                Code.NO_ROLL_DUE, f"{who.name} has not just rolled.", "A job's roll takes its CP as it is settled."
+            )
 
         def effect(work: UnitOfWork) -> None:
             dice = work.dice
@@ -146,7 +147,7 @@ class AddCp(Action):
             work.show(roll)
             _report(work, self.kind, f"With a CP, {roll.label} comes to", roll)
 
-        return Terms(
+        return EffectTerms(
             f"Add a CP to {last.roll.label}.",
             subject=who,
             cp=0 if who.points_for(last.topic) > who.cp else 1,
@@ -159,13 +160,13 @@ class Restart(Action):
 
     positional = ("droid",)
     kind: Literal["restart"] = "restart"
-    droid: Name
-    """Which droid."""
+    facts = Facts("Restart", "Play", Access.PLAYER)
+    droid: DroidName = Field(description="Which droid.")
 
     def terms(self, world: World) -> Terms:
         droid = world.character(self.droid, Droid)
         if not droid.shut_down:
-            raise Refusal("not_shut_down", f"{droid.name} is not shut down.")
+            raise Refusal(Code.NOT_SHUT_DOWN, f"{droid.name} is not shut down.")
         return Terms(f"{droid.name} is restarted.", changes=[droid.but(shut_down=False)])
 
 
@@ -174,11 +175,11 @@ class ShutDown(Action):
 
     positional = ("droid",)
     kind: Literal["shut-down"] = "shut-down"
-    droid: Name
-    """Which droid."""
+    facts = Facts("Shut down", "Play", Access.PLAYER)
+    droid: DroidName = Field(description="Which droid.")
 
     def terms(self, world: World) -> Terms:
         droid = world.character(self.droid, Droid)
         if droid.shut_down:
-            raise Refusal("shut_down", f"{droid.name} is already shut down.")
+            raise Refusal(Code.SHUT_DOWN, f"{droid.name} is already shut down.")
         return Terms(f"{droid.name} is shut down.", changes=[droid.but(shut_down=True)])

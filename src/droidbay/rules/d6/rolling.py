@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from droidbay.base import Malformed
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Malformed
 from droidbay.rules.d6.academy.subjects import subject_for
 from droidbay.rules.d6.bugs import BUG_CHECK_FIRST
 from droidbay.rules.d6.checks import Check, Pace, Team
 from droidbay.rules.d6.house_rules import D6Rules
-from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet
 from droidbay.rules.d6.skills import SkillName, Stat, title
 from droidbay.rules.d6.teamwork import average
 from droidbay.rules.d6.trades import skill_used
@@ -21,7 +21,7 @@ PACE_REASONS = {"prepare": ("+1D for preparing",), "rush": ("half the dice for r
 
 def pace_of(prepare: bool, rush: bool) -> Pace:
     if prepare and rush:
-        raise Malformed("A roll can't be both prepared and rushed. Choose one.")
+        raise Malformed("A roll can't be both prepared and rushed.", "Choose one.")
     return "prepare" if prepare else "rush" if rush else "normal"
 
 
@@ -36,6 +36,7 @@ def check_for(rules: D6Rules, who: Sheet, stat: Stat, pace: Pace = "normal") -> 
         reason = f"{code} {title(stat)}"
     subject = subject_for(rules, who, stat, begun=True) if isinstance(stat, SkillName) else None
     bug = line.bug.row if line and line.bug else 0
+    secret = rules.secret_bugs and who.runs_written_software(stat)
     return Check(
         label=f"{who.name}'s {key}",
         code=code.plus(-3 * who.penalty),
@@ -46,11 +47,13 @@ def check_for(rules: D6Rules, who: Sheet, stat: Stat, pace: Pace = "normal") -> 
         topic=subject.key if subject and rules.study_points_on_rolls else None,
         workers={who.id: key},
         bug=bug,
+        pips_hidden=who.as_players_know_it(rules).code_of(stat).pips - code.pips if secret else None,
         reasons=(
             reason,
             *([f"-{who.penalty}D, {who.damage}"] if who.penalty else []),
             *PACE_REASONS[pace],
             *([BUG_CHECK_FIRST] if bug else []),
+            *(["written software, so the GM's side rolls it"] if secret else []),
         ),
     )
 
@@ -75,8 +78,8 @@ def workers_named(world: World, names: Iterable[str]) -> tuple[Sheet, ...]:
     return tuple({one.id: one for one in (world.character(name, Sheet) for name in names)}.values())
 
 
-def best_leader(workers: Sequence[Sheet]) -> Sheet:
-    return max(workers, key=lambda one: one.code(COMMAND))
+def best_leader(rules: D6Rules, workers: Sequence[Sheet]) -> Sheet:
+    return max(workers, key=lambda one: one.as_players_know_it(rules).code(COMMAND))
 
 
 def team_for(rules: D6Rules, checks: Sequence[Check], leader: Sheet, command: Check | None = None) -> Team | None:
@@ -95,8 +98,8 @@ def everyone(checks: Sequence[Check]) -> dict[str, str]:
 
 def strength(check: Check) -> tuple[int, bool]:
     """Ranks workers by their mean roll."""
-    pool = check.pool()
-    return 7 * pool.dice + 2 * pool.flat, not check.bug
+    pool = check.as_on_sheet.pool()
+    return 7 * pool.dice + 2 * pool.flat, not check.as_on_sheet.bug
 
 
 def combined(rules: D6Rules, checks: Sequence[Check], leader: Sheet) -> Check:
@@ -107,5 +110,12 @@ def combined(rules: D6Rules, checks: Sequence[Check], leader: Sheet) -> Check:
 def need_able(terms: Terms, *characters: Sheet) -> None:
     for one in characters:
         if reason := one.out_of_action:
-            advice = "Restart it first." if reason == "shut down" else "Choose someone else, or see to the damage."
-            terms.block("out_of_action", f"{one.name} is {reason}. {advice}")
+            only_off = one.damage_levels[one.damage] is not OUT_OF_ACTION
+            advice = "Restart it first." if only_off else "Choose someone else, or see to the damage."
+            terms.block(Code.OUT_OF_ACTION, f"{one.name} is {reason}.", advice)
+
+
+def ask_gm_if_written(rules: D6Rules, terms: Terms, who: Sheet, stat: Stat) -> None:
+    """For terms that hang on a skill's true code. Asking only where there are bugs would give them away."""
+    if rules.secret_bugs and who.runs_written_software(stat):
+        terms.needs_gm = "only the GM knows how well the software was written"

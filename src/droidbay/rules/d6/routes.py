@@ -1,9 +1,9 @@
 """The routes to a higher attribute or skill, side by side."""
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.engine.records.world import World
 from droidbay.engine.routes import Route, priced
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.academy.routes import organic_ways
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import rules_of
@@ -26,5 +26,5 @@ def routes(world: World, character: str, stat: str, code: DieCode, under: str | 
         ways = attribute_ways(world, world.get(who.id, Droid), goal, code)
     found = [priced(world, way) for way in ways]
     if found[0].closed and all(route.closed for route in found):
-        raise Refusal(found[0].closed.code, found[0].closed.message)
+        raise Refusal.of(found[0].closed)
     return found

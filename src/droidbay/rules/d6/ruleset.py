@@ -54,13 +54,13 @@ class D6Job(Job):
 
 D6 = Ruleset(
     name="d6",
-    actions={
-        "Workshop": (Hardware, Software, Develop, Debug, Teach, Research, Build, Repair, Wipe),
-        "Academy": (Study, Practise, Train, LogStudy, LogPractice, BuyMaterials, Enrol, LeaveUniversity),
-        "Market": (Buy, BuyPart, SellPart),
-        "Play": (RollSkill, AddCp, Restart, ShutDown),
-        "Sheets": (Add, Prioritize, Set, SetStudy),
-    },
+    actions=(
+        *(Hardware, Software, Develop, Debug, Teach, Research, Build, Repair, Wipe),
+        *(Study, Practise, Train, LogStudy, LogPractice, BuyMaterials, Enrol, LeaveUniversity),
+        *(Buy, BuyPart, SellPart),
+        *(RollSkill, AddCp, Restart, ShutDown),
+        *(Add, Prioritize, Set, SetStudy),
+    ),
     job=D6Job,
     records=(D6Rules, Location, Organic, Droid, Spare),
     settings=lambda: [D6Rules(), Location()],

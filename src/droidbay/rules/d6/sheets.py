@@ -8,7 +8,7 @@ from droidbay.base import Model
 from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.dice.rolls import Roll
 from droidbay.engine.names import Name
-from droidbay.engine.records.base import Amount, Character
+from droidbay.engine.records.base import Amount, Character, HouseRules, Secrets
 from droidbay.engine.records.jobs import Path
 from droidbay.rules.d6.bugs import WORST_ROW
 from droidbay.rules.d6.skills import Attribute, SkillName, Stat, skill_named
@@ -18,13 +18,19 @@ OUT_OF_ACTION = None
 
 
 class Bug(Model):
+    """The flaws in a skill's written software."""
+
     row: int = Field(ge=1, le=WORST_ROW)
     """Of the bug table, from the mildest."""
     aimed: DieCode
     """What the software gives once it works."""
+    secret: bool = False
+    """It was written under secret bugs."""
 
 
 class Skill(Model):
+    """One skill's line on a sheet."""
+
     attribute: Attribute
     code: DieCode
     """What is learned or installed."""
@@ -33,6 +39,21 @@ class Skill(Model):
     rate: Rate = "full"
     """The price of the pips still owed."""
     bug: Bug | None = None
+    written: bool = False
+    """Its software was written, not bought, so for all that players know it has bugs."""
+
+    @property
+    def may_have_bugs(self) -> bool:
+        return self.written or self.bug is not None
+
+    @property
+    def grows_to(self) -> DieCode:
+        """CP on credit go on to the code that was aimed at, where stopping short would tell of a secret bug."""
+        return max(self.code, self.bug.aimed) if self.bug and self.bug.secret else self.code
+
+    def without_bug(self) -> "Skill":
+        code = max(self.code, self.bug.aimed) if self.bug else self.code
+        return Skill(attribute=self.attribute, code=code, rate=self.rate, written=True).at(code, self.paid_for)
 
     @property
     def paid_for(self) -> DieCode:
@@ -59,6 +80,9 @@ class LastRoll(Model):
 
 
 class Sheet(Character):
+    """A character of the D6 game."""
+
+    public = f"{Character.public} attributes skills model cost damage details materials"
     damage_levels: ClassVar[dict[str, int | None]]
     """The dice that each level takes off a roll."""
 
@@ -74,6 +98,21 @@ class Sheet(Character):
     materials: tuple[str, ...] = ()
     """The Scholar subjects that the character has course notes and references for."""
     last_roll: LastRoll | None = None
+
+    def public_view(self, secrets: Secrets) -> Self:
+        last = self.last_roll and self.last_roll.but(roll=self.last_roll.roll.for_players())
+        return super().public_view(secrets).but(last_roll=last).as_players_know_it(secrets.rules)
+
+    def as_players_know_it(self, rules: HouseRules) -> Self:
+        """Return the sheet without any bugs that the rules keep secret."""
+        return self
+
+    def runs_written_software(self, stat: Stat) -> bool:
+        """A specialization counts if its skill does, since the skill lifts it."""
+        lines = (
+            [self.skills.get(each.key) for each in (stat, stat.parent) if each] if isinstance(stat, SkillName) else []
+        )
+        return any(line.may_have_bugs for line in lines if line)
 
     def attribute(self, name: Attribute) -> DieCode:
         """The code that is rolled."""

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from droidbay.base import Malformed
 from droidbay.engine.names import capital, find, fold, lookup
+from droidbay.refusals import Malformed
 
 Attribute = Literal["dexterity", "knowledge", "mechanical", "perception", "strength", "technical"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

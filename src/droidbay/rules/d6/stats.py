@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from droidbay.base import Malformed
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Pairs
+from droidbay.engine.actions.fields import Pairs
 from droidbay.engine.names import Name
+from droidbay.refusals import Malformed
 from droidbay.rules.d6.sheets import Sheet, Skill
 from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, Stat, as_attribute, skill_named
 
@@ -37,7 +37,7 @@ def sort_stats(stats: Mapping[str, DieCode]) -> tuple[dict[Attribute, DieCode], 
             under, name = placed(text)
             first = skills.setdefault(skill_named(name, {each.key: each.attribute for each in skills}, under), code)
         if first != code:
-            raise Malformed(f'"{text}" is given twice, as {first} and {code}. Keep one.')
+            raise Malformed(f'"{text}" is given twice, as {first} and {code}.', "Keep one.")
     return attributes, skills
 
 

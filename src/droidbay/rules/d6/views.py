@@ -1,5 +1,7 @@
 """A character as the command line and the API show it."""
 
+from pydantic import Field
+
 from droidbay.base import Model
 from droidbay.dice.codes import DieCode
 from droidbay.engine.views import CharacterView, common_fields
@@ -14,8 +16,7 @@ class BugView(Model):
     row: int
     aimed: DieCode
     debug: float
-    die_needed: dict[str, int]
-    """By difficulty level."""
+    die_needed: dict[str, int] = Field(description="By difficulty level.")
 
     @classmethod
     def of(cls, bug: Bug) -> "BugView":
@@ -25,26 +26,22 @@ class BugView(Model):
 
 class SheetView(CharacterView):
     model: str | None
-    attributes: dict[str, DieCode]
-    """Effective codes."""
-    skills: dict[str, DieCode]
-    """Absolute, effective codes."""
+    attributes: dict[str, DieCode] = Field(description="Effective codes.")
+    skills: dict[str, DieCode] = Field(description="Absolute, effective codes.")
     skill_attributes: dict[str, str]
-    cp: int
-    """Free to spend."""
+    cp: int = Field(description="Free to spend.")
     force_points: int
     cost: int | None
     damage: str
     details: dict[str, str]
     shut_down: bool = False
-    installed: dict[str, DieCode] = {}
-    """Codes that the droid has yet to grow into."""
+    installed: dict[str, DieCode] = Field({}, description="Codes that the droid has yet to grow into.")
     cp_owed: int = 0
     bugs: dict[str, BugView] = {}
-    faults: dict[str, str] = {}
-    """Attributes at 0D because their hardware is `missing`, `loose` or `ruined`."""
-    attempts: dict[str, int] = {}
-    """Past attempts on each attribute."""
+    faults: dict[str, str] = Field(
+        {}, description="Attributes at 0D because their hardware is `missing`, `loose` or `ruined`."
+    )
+    attempts: dict[str, int] = Field({}, description="Past attempts on each attribute.")
 
 
 def view(sheet: Sheet) -> SheetView:

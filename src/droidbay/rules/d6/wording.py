@@ -1,13 +1,13 @@
 """Sentences that several rules share, so that they read alike."""
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import Stat, stat_title
 
 
 def no_gain(who: Sheet, stat: Stat, code: DieCode) -> Refusal:
-    return Refusal("no_gain", f"{who.name} already has {stat_title(stat)} {code}. Aim higher.")
+    return Refusal(Code.NO_GAIN, f"{who.name} already has {stat_title(stat)} {code}.", "Aim higher.")
 
 
 def rises(who: Sheet, stat: Stat, code: DieCode) -> str:

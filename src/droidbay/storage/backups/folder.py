@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, cast, get_args
 
-from droidbay.base import Refusal
+from droidbay.refusals import Code, Refusal
 from droidbay.storage.database import connection
 from droidbay.storage.home import SUFFIX
 
@@ -80,7 +80,7 @@ class BackupFolder:
             yield
         except OSError as error:
             advice = "Check the folder's permissions and the disk's free space."
-            raise Refusal("unwritable", f"{self.path} can't be used: {error.strerror}. {advice}") from error
+            raise Refusal(Code.UNWRITABLE, f"{self.path} can't be used: {error.strerror}.", advice) from error
 
     @contextmanager
     def locked(self, wait: bool = True) -> Iterator[None]:

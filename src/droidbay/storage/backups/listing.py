@@ -4,7 +4,10 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from droidbay.base import Model, Refusal
+from pydantic import Field
+
+from droidbay.base import Model
+from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.storage.backups.folder import BackupFile, BackupFolder, Reason
 from droidbay.storage.database import transaction
 from droidbay.storage.faults import faults_of
@@ -17,10 +20,8 @@ class Copy(Model):
     name: str
     made: datetime
     reason: Reason
-    size: int
-    """In bytes."""
-    date: str | None = None
-    """In the campaign. A backup that can't be read has none."""
+    size: int = Field(description="In bytes.")
+    date: str | None = Field(None, description="In the campaign. A backup that can't be read has none.")
     revision: int | None = None
     last_entry: str | None = None
 
@@ -91,9 +92,9 @@ def chosen(path: Path, which: str | int | None = None) -> Copy:
     if which is None:
         if good := newest_good(path):
             return good
-        raise Refusal("no_backup", f"There is no good backup in {folder.path}. Check the campaign's path.")
+        raise Refusal(Code.NO_BACKUP, f"There is no good backup in {folder.path}.", "Check the campaign's path.")
     with folder.reporting_errors():
         for number, one in enumerate(_offered(folder), 1):
             if str(which).removesuffix(SUFFIX) in (str(number), one.file.stem):
                 return described(one)
-    raise Refusal("no_backup", f'There is no backup "{str(which)[:60]}". `droidbay backups` lists them.')
+    raise Refusal(Code.NO_BACKUP, f'There is no backup "{str(which)[:60]}".', Remedy.CHOOSE_BACKUP)

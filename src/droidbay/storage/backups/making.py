@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Thread
 
-from droidbay.base import Refusal
+from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.storage.backups import folder as folders
 from droidbay.storage.backups.folder import BackupFolder, Reason
 from droidbay.storage.backups.id_counters import IdCounters
@@ -97,14 +97,14 @@ def _in_background(folder: BackupFolder, interval: timedelta) -> None:
 
 def _warning(refusal: Refusal) -> str | None:
     # Whoever holds the lock is backing up, or will after their own write.
-    return None if refusal.code == "locked" else f"That is saved, but no backup could be made. {refusal.message}"
+    return None if refusal.code == Code.LOCKED else f"That is saved, but no backup could be made. {refusal.message}"
 
 
 def _make(folder: BackupFolder, reason: Reason) -> Path:
     with transaction(folder.campaign) as db:
         draft = drafted(folder, db, "backup")
     if found := draft_faults(folder, draft):
-        raise Refusal("damaged", f"{folder.campaign} has a fault: {found[0]} Run `droidbay check`.")
+        raise Refusal(Code.DAMAGED, f"{folder.campaign} has a fault: {found[0]}", Remedy.CHECK_FILE)
     file = draft.replace(folder.next_file(reason))
     folder.thin()
     return file

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from droidbay.base import Refusal
+from droidbay.refusals import Code, Refusal
 from droidbay.storage.backups.folder import BackupFolder
 from droidbay.storage.backups.id_counters import IdCounters
 from droidbay.storage.backups.listing import Copy, chosen
@@ -26,7 +26,7 @@ def restore(path: Path, which: str | int | None = None) -> str:
     with folder.locked():
         source = folder.path / f"{copy.name}{SUFFIX}"
         if which is not None and (found := faults_of(source)):
-            raise Refusal("damaged", f"The backup {copy.name} can't be used. {found[0]} Choose another.")
+            raise Refusal(Code.DAMAGED, f"The backup {copy.name} can't be used.", f"{found[0]} Choose another.")
         with transaction(source) as db:
             draft = drafted(folder, db, "restored")
         kept = _overwrite(folder, draft, copy) if _opens(folder.campaign) else _replace(folder, draft, copy)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from tests.party import Party
 
 DEGREE_SCORES = {2: (-2, 2, 2, 0, 0), 3: (-2, 0, 0, -2, 2), 4: (0, 2, -2, 0, -2)}

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 
 VISOR = '[[part]]\nname = "Visor"\nprice = 75\n'
 MODEL = '[[model]]\nname = "Mule"\ndegree = 5\nscores = [10, 10, 10, 10, 10]\nprice = 900\n'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 
 PART = '[[part]]\nname = "gadget"\nprice = 0\n'
 MODEL = '[[model]]\nname = "Own"\nprice = 0\n'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from tests.rules.classic.random_play import BLASTERS, LARGEST
 
 SIZES = ("small", "medium", "large")

@@ -1,6 +1,6 @@
 import pytest
 
-from droidbay.base import Refusal
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import shipped
 from droidbay.rules.classic.items import make_item
 

@@ -1,9 +1,9 @@
 import pytest
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.planner.planner import answer
 from droidbay.planner.questions import PlanQuestion
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.routes import routes
 from tests.rules.d6.academy.school import SKILL, SUBJECT
 from tests.rules.d6.cast import blockers

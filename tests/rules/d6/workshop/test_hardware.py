@@ -42,7 +42,7 @@ def test_a_failed_removal_stops_the_job_and_keeps_the_new_part(cast, total, faul
 def test_the_worst_outcome_is_warned_of_with_its_chance(cast, worst):
     cast.rules(worst_fitting=worst)
     # 2D+5 is under 6 only on a wild 1.
-    assert cast.ask("hardware", "dexterity", "3D").danger == f"There is a 16.7% chance that R2rien is {worst}."
+    assert cast.ask("hardware", "dexterity", "3D").danger == f"The chance that R2rien is {worst} is 16.7%."
     assert cast.ask(*DEX).danger is None
     cast.work("hardware", "dexterity", "3D", dice=[1, 3, 2, "6 1"])
     assert cast.r2["damage"] == worst

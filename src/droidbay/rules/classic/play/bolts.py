@@ -2,11 +2,15 @@
 
 from typing import Literal
 
-from droidbay.engine.actions.base import Terms
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import CharacterName, DroidName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR
-from droidbay.engine.names import Name
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code
 from droidbay.rules.classic.checks import check, must_act, must_have, saving_throw
 from droidbay.rules.classic.figures import Figure, droid_repairs
 from droidbay.rules.classic.legality import settled
@@ -22,12 +26,10 @@ class CallDroid(RolledAction):
 
     positional = ("droid", "order")
     kind: Literal["classic.call"] = "classic.call"
-    droid: Name
-    """Who is called."""
-    order: Order
-    """What the caller sends."""
-    by: Name
-    """Who holds the caller."""
+    facts = Facts("Call", "Classic: the mind", Access.PLAYER)
+    droid: DroidName = Field(description="Who is called.")
+    order: Order = Field(description="What the caller sends.")
+    by: CharacterName = Field(description="Who holds the caller.")
 
     def terms(self, world: World) -> Terms:
         droid, by = whole_droid(world, self.droid), world.character(self.by, Being)
@@ -54,17 +56,19 @@ class BreakFree(Adjustable, RolledAction):
 
     positional = ("droid",)
     kind: Literal["classic.break-free"] = "classic.break-free"
-    droid: Name
-    """Who wears the bolt."""
+    facts = Facts("Break free", "Classic: the mind", Access.PLAYER)
+    droid: DroidName = Field(description="Who wears the bolt.")
 
     def terms(self, world: World) -> Terms:
         droid = whole_droid(world, self.droid)
         must_have(droid, "restraining bolt")
         terms = Terms(f"{droid.name} fights its restraining bolt.", claims=[(droid.id, "items")])
         if not droid.independent:
-            terms.block("owned", f"Only an independent droid can fight a bolt. Have somebody remove {droid.name}'s.")
+            terms.block(
+                Code.OWNED, "Only an independent droid can fight a bolt.", f"Have somebody remove {droid.name}'s."
+            )
         if wait := droid.timers.get("bolt"):
-            terms.block("once_a_day", f"{droid.name} has tried too lately. Wait {world.rules.length(wait)}.")
+            terms.block(Code.ONCE_A_DAY, f"{droid.name} has tried too lately.", f"Wait {world.rules.length(wait)}.")
         save = None if droid.defiant else saving_throw(droid, extra=Figure().plus(-8, "the bolt") + self.adjustment)
         extra = droid_repairs(droid) + (Figure() if save else self.adjustment)
         test = check(world, terms, droid.but(order=None), "repair", extra)
@@ -80,7 +84,7 @@ class BreakFree(Adjustable, RolledAction):
                 work.put(droid.but(defiant=True))
                 return f"{droid.name} defies the bolt but can't get it off. The next try needs no save.", False
             bolt = next(item for item in droid.items if item.part.is_a("restraining bolt"))
-            work.put(settled(droid.swapping(bolt, None)), as_spare(work.world, bolt))
+            work.put(settled(droid.swapping(bolt, None)), as_spare(work.world, bolt, droid.id))
             return f"{droid.name} pulls off its restraining bolt.", True
 
         return self.played(terms, play, droid)

@@ -4,17 +4,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
-from droidbay.engine.actions.base import Names, Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import CharacterName, CharacterOrNumber, Rare, is_number
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, counted, listed
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.checks import Check, must_act, saving_throw
 from droidbay.rules.classic.figures import Figure, agility, armor_class, in_darkness
 from droidbay.rules.classic.house_rules import ClassicRules, rules_of
 from droidbay.rules.classic.play.damage import hurt
-from droidbay.rules.classic.rolled_actions import Adjustable, Outcome, RolledAction, alive, amount, is_number, roll
+from droidbay.rules.classic.rolled_actions import Adjustable, Outcome, RolledAction, alive, amount, roll
 from droidbay.rules.classic.sheets import Being, Droid
 from droidbay.rules.classic.weapons import BURST, Armament, armament, attack_bonus, to_hit
 
@@ -51,26 +53,25 @@ class Attack(Adjustable, RolledAction):
 
     positional = ("character", "weapon", "target")
     kind: Literal["classic.attack"] = "classic.attack"
-    character: Name
-    """Who attacks."""
-    weapon: Name
-    """A weapon, or a hand, claw, tool or probe."""
-    target: Name
-    """A character, or an armor class. Against a flamethrower that is 5 plus the Dexterity modifier."""
-    also: Names = Field((), max_length=100)
-    """Another target in a flamethrower's arc, with rolls of its own. Repeat it for more."""
-    drawn: bool = False
-    """The weapon was drawn this round."""
-    extra_limbs: bool = False
-    """Extra limbs attack this round too, so every attack is at -2. Roll each one on its own."""
-    off_hand: bool = False
-    """With the off hand: -2, but not for a droid."""
-    burst: bool = False
-    """Fire on full auto: a die more of damage for three shots."""
-    cover: bool = False
-    """The target has cover, for -4. An extinguisher's cloud counts by itself."""
-    darkness: int = Field(0, ge=0, le=20)
-    """As GM, the penalty for darkness, where the attacker can't see through it."""
+    facts = Facts("Attack", "Classic: play", Access.PLAYER)
+    character: CharacterName = Field(description="Who attacks.")
+    weapon: Name = Field(description="A weapon, or a hand, claw, tool or probe.")
+    target: CharacterOrNumber = Field(
+        description="A character, or an armor class. Against a flamethrower that is 5 plus the Dexterity modifier."
+    )
+    also: tuple[CharacterOrNumber, ...] = Field(
+        (), max_length=100, description="Another target in a flamethrower's arc, with rolls of its own."
+    )
+    drawn: bool = Field(False, description="The weapon was drawn this round.")
+    extra_limbs: bool = Field(
+        False, description="Extra limbs attack this round too, so every attack is at -2. Roll each one on its own."
+    )
+    off_hand: bool = Field(False, description="With the off hand: -2, but not for a droid.")
+    burst: bool = Field(False, description="Fire on full auto: a die more of damage for three shots.")
+    cover: bool = Field(False, description="The target has cover, for -4. An extinguisher's cloud counts by itself.")
+    darkness: Rare[int] = Field(
+        0, ge=0, le=20, description="As GM, the penalty for darkness, where the attacker can't see through it."
+    )
 
     def _bonus(self, who: Being, arm: Armament, target: Being | None, rules: ClassicRules) -> Figure:
         covered = self.cover or bool(target and "cloud" in target.timers)
@@ -88,7 +89,7 @@ class Attack(Adjustable, RolledAction):
         rules = rules_of(world)
         target = None if is_number(name) else alive(world, name)
         if target == who:
-            raise Malformed(f"{who.name} is the attacker. Name another target.")
+            raise Malformed(f"{who.name} is the attacker.", "Name another target.")
         if target is None:
             armor = Figure(int(name))
         elif arm.effect == "fire":
@@ -105,20 +106,22 @@ class Attack(Adjustable, RolledAction):
         aims = [self._aim(world, who, arm, name) for name in (self.target, *self.also)]
         targets = [target for _, target, _ in aims if target]
         if self.also and arm.effect != "fire":
-            raise Refusal("no_part", f"The {arm.name} has no arc. Attack one target at a time.")
+            raise Refusal(Code.NO_PART, f"The {arm.name} has no arc.", "Attack one target at a time.")
         if len({target.id for target in targets}) < len(targets):
-            raise Malformed("A target is named twice. Name each once.")
+            raise Malformed("A target is named twice.", "Name each once.")
         if self.burst and not arm.full_auto:
-            raise Refusal("no_part", f"The {arm.name} has no full auto. Leave out the burst.")
+            raise Refusal(Code.NO_PART, f"The {arm.name} has no full auto.", "Leave out the burst.")
         if self.extra_limbs and not any(part.appendage and not part.is_a("arm") for part in who.parts):
-            raise Refusal("no_part", f"{who.name} has no extra limbs. Fit some first.")
+            raise Refusal(Code.NO_PART, f"{who.name} has no extra limbs.", "Fit some first.")
         terms = Terms(f"{who.name} attacks {listed(called for called, _, _ in aims)} with the {arm.name}.")
         must_act(world, terms, who)
         used = BURST if self.burst else 1
         if arm.unusable:
-            terms.block("unusable", f"{who.name} can't use the {arm.name}: {arm.unusable}. Choose another weapon.")
+            terms.block(
+                Code.UNUSABLE, f"{who.name} can't use the {arm.name}: {arm.unusable}.", "Choose another weapon."
+            )
         if arm.shots is not None and arm.shots < used:
-            terms.block("empty", f"The {arm.name} has {counted(arm.shots, 'shot')} left. Reload it.")
+            terms.block(Code.EMPTY, f"The {arm.name} has {counted(arm.shots, 'shot')} left.", "Reload it.")
         pool = Pool(arm.damage.dice + self.burst, arm.damage.flat, arm.damage.sides)
         terms.steps = [test.step(then=_rolls_on_a_hit(arm, pool, target)) for _, target, test in aims]
 

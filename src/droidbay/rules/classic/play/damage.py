@@ -2,14 +2,19 @@
 
 from typing import Literal
 
-from droidbay.base import Malformed, Refusal
+from pydantic import Field
+
 from droidbay.dice.codes import Pool
-from droidbay.engine.actions.base import Terms
+from droidbay.dice.rolls import Call, Roll
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import CharacterName, DroidName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.jobs.clock import advance, waiting_for_dice
 from droidbay.engine.names import Name, counted
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.checks import check
 from droidbay.rules.classic.figures import droid_repairs
 from droidbay.rules.classic.house_rules import rules_of
@@ -54,17 +59,15 @@ class TakeDamage(RolledAction):
 
     positional = ("character", "amount")
     kind: Literal["classic.damage"] = "classic.damage"
-    character: Name
-    """Who is hit."""
-    amount: Name
-    """A number, or dice such as 2d6."""
-    past_shield: bool = False
-    """The shield is no help against this."""
+    facts = Facts("Damage", "Classic: condition", Access.BY_REQUEST)
+    character: CharacterName = Field(description="Who is hit.")
+    amount: Name = Field(description="A number, or dice such as 2d6.")
+    past_shield: bool = Field(False, description="The shield is no help against this.")
 
     def terms(self, world: World) -> Terms:
         who, pool = alive(world, self.character), Pool.polyhedral(self.amount)
         if not pool.dice and pool.flat <= 0:
-            raise Malformed("Damage is 1 or more. To restore hit points, repair the droid or correct the sheet.")
+            raise Malformed("Damage is 1 or more.", "To restore hit points, repair the droid or correct the sheet.")
         terms = Terms(f"{who.name} is hit for {pool}.")
         terms.steps = [Step(label="Damage", hours=0, rolls=[f"Damage ({pool})"])] if pool.dice else []
         return self.played(
@@ -77,18 +80,20 @@ class Reroute(Adjustable, RolledAction):
 
     positional = ("droid",)
     kind: Literal["classic.reroute"] = "classic.reroute"
-    droid: Name
-    """Whose shield."""
+    facts = Facts("Reroute", "Classic: condition", Access.PLAYER)
+    droid: DroidName = Field(description="Whose shield.")
 
     def terms(self, world: World) -> Terms:
         droid = world.character(self.droid, Droid)
         if droid.generator is None or droid.shield >= droid.generator.points:
-            raise Refusal("no_change", f"{droid.name} has no shield that lacks points. There is nothing to reroute.")
+            raise Refusal(
+                Code.NO_CHANGE, f"{droid.name} has no shield that lacks points.", "There is nothing to reroute."
+            )
         shield = min(droid.generator.points, droid.shield + SHIELD_STEP)
         due = min(droid.shield_due, droid.shield_interval(rules_of(world))) if shield < droid.generator.points else 0
         terms = Terms(f"{droid.name} reroutes power to its shield.")
         if "shield" in droid.timers:
-            terms.block("shield_down", f"{droid.name}'s shield is off for this round. Wait for the next.")
+            terms.block(Code.SHIELD_DOWN, f"{droid.name}'s shield is off for this round.", "Wait for the next.")
         test = check(world, terms, droid, "repair", droid_repairs(droid) + self.adjustment)
         terms.steps = [test.step()]
 
@@ -105,6 +110,7 @@ class NextRound(RolledAction):
     """Let a round pass: fires burn, shields recover and clouds thin."""
 
     kind: Literal["classic.next-round"] = "classic.next-round"
+    facts = Facts("Next round", "Classic: play")
 
     def terms(self, world: World) -> Terms:
         if due := [job for job in world.jobs if job.needs_roll]:
@@ -123,13 +129,22 @@ class NextRound(RolledAction):
             advance(work, until)
             work.dice.typed[:0] = held
             said = [terms.title]
+
+            def tell(who: Being, news: str, roll: Roll | None = None) -> None:
+                if who.hidden:
+                    work.write_aside(self.kind, news, roll)
+                else:
+                    said.append(news)
+                    terms.involves = [*terms.involves, who.id]
+
             for id, pool in fires.items():
                 who = work.world.get(id, Being)
                 work.put(who.but(burning=pool.dice - 1))
-                said.append(f"{who.name} burns. {hurt(work, id, amount(work, f'Fire on {who.name}', pool), False)}")
+                fire = work.roll(Call(label=f"Fire on {who.name}", pool=pool))
+                tell(who, f"{who.name} burns. {hurt(work, id, fire.total, shielded=False)}", fire)
             for droid in work.world.all(Droid):
                 if droid.shield > shields[droid.id]:
-                    said.append(f"{droid.name}'s shield is back to {droid.shield}.")
+                    tell(droid, f"{droid.name}'s shield is back to {droid.shield}.")
             return " ".join(said), None
 
         return self.played(terms, play)

@@ -4,13 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import Pool
-from droidbay.engine.actions.base import Names, Purchase, Terms, Waivable
+from droidbay.engine.actions.base import Access, Facts, Purchase, Waivable
+from droidbay.engine.actions.fields import CharacterName, CharacterNames, DroidName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, counted
 from droidbay.engine.quotes import Cost, Step
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.checks import must_act, must_have, saving_throw
 from droidbay.rules.classic.house_rules import rules_of
 from droidbay.rules.classic.items import pick_item
@@ -28,12 +30,10 @@ class Extinguish(Waivable):
 
     positional = ("character",)
     kind: Literal["classic.extinguish"] = "classic.extinguish"
-    character: Name
-    """Who has it."""
-    target: Name | None = None
-    """Somebody who is burning. Without it, a 2 m square."""
-    cloud: bool = False
-    """Blast a cloud: -4 to hit its user for three rounds."""
+    facts = Facts("Extinguish", "Classic: play", Access.PLAYER)
+    character: CharacterName = Field(description="Who has it.")
+    target: CharacterName | None = Field(None, description="Somebody who is burning. Without it, a 2 m square.")
+    cloud: bool = Field(False, description="Blast a cloud: -4 to hit its user for three rounds.")
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Being)
@@ -49,14 +49,14 @@ class Extinguish(Waivable):
         if self.target:
             target = world.character(self.target, Being)
             if not target.burning:
-                raise Refusal("no_change", f"{target.name} is not burning. Name somebody who is, or nobody.")
+                raise Refusal(Code.NO_CHANGE, f"{target.name} is not burning.", "Name somebody who is, or nobody.")
             changed[target.id] = changed.get(target.id, target).but(burning=0)
             done = f"{f'{done} and ' if self.cloud else ''}puts out the fire on {target.name}"
         left = counted(max(0, item.charges - 1), "round")
         terms = Terms(f"{who.name} {done}, with {left} of retardant left.", changes=list(changed.values()))
         must_act(world, terms, who)
         if not item.charges:
-            terms.block("empty", f"{who.name}'s extinguisher is empty. Reload it.")
+            terms.block(Code.EMPTY, f"{who.name}'s extinguisher is empty.", "Reload it.")
         return terms
 
 
@@ -65,17 +65,16 @@ class Reload(Purchase):
 
     positional = ("character", "item")
     kind: Literal["classic.reload"] = "classic.reload"
-    character: Name
-    """Who has it."""
-    item: Name
-    """A weapon or an extinguisher."""
+    facts = Facts("Reload", "Classic: play", Access.PLAYER)
+    character: CharacterName = Field(description="Who has it.")
+    item: Name = Field(description="A weapon or an extinguisher.")
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Being)
         loadable = sorted((item for item in who.items if item.device.charges), key=lambda item: item.charges)
         item = pick_item(loadable, self.item, f"loadable thing of {who.name}'s")
         if item.charges >= item.device.charges:
-            raise Refusal("no_change", f"The {item.device.name} is full. It needs no reloading.")
+            raise Refusal(Code.NO_CHANGE, f"The {item.device.name} is full.", "It needs no reloading.")
         return Terms(
             f"{who.name} reloads the {item.device.name}.",
             costs=[Cost(label="A refill", credits=item.device.refill)],
@@ -88,10 +87,9 @@ class SelfDestruct(RolledAction):
 
     positional = ("droid",)
     kind: Literal["classic.self-destruct"] = "classic.self-destruct"
-    droid: Name
-    """Who blows up."""
-    near: Names = Field((), max_length=100)
-    """Somebody within 3 m. Repeat it for more."""
+    facts = Facts("Self destruct", "Classic: play", Access.PLAYER)
+    droid: DroidName = Field(description="Who blows up.")
+    near: CharacterNames = Field((), max_length=100, description="Somebody within 3 m.")
 
     def terms(self, world: World) -> Terms:
         droid = whole_droid(world, self.droid)

@@ -5,7 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.dice.codes import Pool
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import CharacterName, CharacterOrNumber, Rare
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.world import World
@@ -24,16 +26,16 @@ class MakeCheck(Adjustable, RolledAction):
 
     positional = ("character", "skill")
     kind: Literal["classic.check"] = "classic.check"
-    character: Name
-    """Who rolls."""
-    skill: Name
-    """A skill, an ability, or a situation such as "search: hidden weapons"."""
-    opponent: Name | None = None
-    """For an opposed check: a character, or the number of somebody without a sheet."""
-    their_skill: Name | None = None
-    """What that character rolls. Without it, the same."""
-    darkness: int = Field(0, ge=0, le=20)
-    """As GM, the penalty for darkness, where the character can't see through it."""
+    facts = Facts("Check", "Classic: play", Access.PLAYER)
+    character: CharacterName = Field(description="Who rolls.")
+    skill: Name = Field(description='A skill, an ability, or a situation such as "search: hidden weapons".')
+    opponent: CharacterOrNumber | None = Field(
+        None, description="For an opposed check: a character, or the number of somebody without a sheet."
+    )
+    their_skill: Name | None = Field(None, description="What that character rolls. Without it, the same.")
+    darkness: Rare[int] = Field(
+        0, ge=0, le=20, description="As GM, the penalty for darkness, where the character can't see through it."
+    )
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Being)
@@ -60,10 +62,13 @@ class MakeSave(Adjustable, RolledAction):
 
     positional = ("character", "hazard")
     kind: Literal["classic.save"] = "classic.save"
-    character: Name
-    """Who saves."""
-    hazard: Hazard | None = None
-    """What against, where it matters. `energy` is ion and the like, and `force` a power that works on the mind."""
+    facts = Facts("Save", "Classic: play", Access.PLAYER)
+    character: CharacterName = Field(description="Who saves.")
+    hazard: Hazard | None = Field(
+        None,
+        description="What against, where it matters. `energy` is ion and the like, and `force` a power that works "
+        "on the mind.",
+    )
 
     def terms(self, world: World) -> Terms:
         who = alive(world, self.character)
@@ -85,10 +90,9 @@ class RollInitiative(Adjustable, RolledAction):
 
     positional = ("character",)
     kind: Literal["classic.initiative"] = "classic.initiative"
-    character: Name
-    """Who rolls."""
-    drawing: Name | None = None
-    """A weapon that is being drawn."""
+    facts = Facts("Initiative", "Classic: play", Access.PLAYER)
+    character: CharacterName = Field(description="Who rolls.")
+    drawing: Name | None = Field(None, description="A weapon that is being drawn.")
 
     def terms(self, world: World) -> Terms:
         rules, who = rules_of(world), world.character(self.character, Being)

@@ -4,12 +4,14 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Names, Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import CharacterOrNumber, DroidName, Rare
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import Name, fold, listed
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.checks import Check, check, contest, must_have
 from droidbay.rules.classic.figures import Figure, languages, ranges
 from droidbay.rules.classic.house_rules import rules_of
@@ -19,8 +21,7 @@ from droidbay.rules.classic.sheets import Being, Droid
 
 class _Device(Adjustable, RolledAction):
     positional: ClassVar[tuple[str, ...]] = ("droid",)
-    droid: Name
-    """Who has the device."""
+    droid: DroidName = Field(description="Who has the device.")
 
     def _user(self, world: World, part: str) -> Droid:
         droid = world.character(self.droid, Droid)
@@ -42,13 +43,13 @@ class Jam(_Device):
     """Jam every comlink within a kilometre, with a Computer check at -8."""
 
     kind: Literal["classic.jam"] = "classic.jam"
-    stop: bool = False
-    """Stop jamming."""
+    facts = Facts("Jam", "Classic: signals", Access.PLAYER)
+    stop: bool = Field(False, description="Stop jamming.")
 
     def terms(self, world: World) -> Terms:
         droid = self._user(world, "communications jammer")
         if droid.jamming != self.stop:
-            raise Refusal("no_change", f"{droid.name} is {'not jamming' if self.stop else 'jamming already'}.")
+            raise Refusal(Code.NO_CHANGE, f"{droid.name} is {'not jamming' if self.stop else 'jamming already'}.")
         if self.stop:
             return Terms(f"{droid.name} stops jamming.", changes=[droid.but(jamming=False)])
         terms = Terms(f"{droid.name} tunes its jammer.")
@@ -62,10 +63,9 @@ class CounterJam(Adjustable, RolledAction):
 
     positional = ("slicer", "jammer")
     kind: Literal["classic.counter-jam"] = "classic.counter-jam"
-    slicer: Name
-    """A character, or the Computer number of somebody without a sheet."""
-    jammer: Name
-    """The same for the droid that is jamming."""
+    facts = Facts("Counter jam", "Classic: signals", Access.PLAYER)
+    slicer: CharacterOrNumber = Field(description="A character, or the Computer number of somebody without a sheet.")
+    jammer: CharacterOrNumber = Field(description="The same for the droid that is jamming.")
 
     def terms(self, world: World) -> Terms:
         terms = Terms("")
@@ -73,9 +73,9 @@ class CounterJam(Adjustable, RolledAction):
         # The jam goes on by itself, even while its droid can't act.
         jammer, theirs = opponent(world, Terms(""), self.jammer, "computer", Figure().plus(4, "holding the jam"))
         if jammer and not (isinstance(jammer, Droid) and jammer.jamming and jammer.powered(world)):
-            raise Refusal("no_change", f"{jammer.name} is not jamming. There is nothing to counter.")
+            raise Refusal(Code.NO_CHANGE, f"{jammer.name} is not jamming.", "There is nothing to counter.")
         if slicer and slicer == jammer:
-            raise Refusal("self_work", f"{slicer.name} is the one jamming. Have it stop, or name another slicer.")
+            raise Refusal(Code.SELF_WORK, f"{slicer.name} is the one jamming.", "Have it stop, or name another slicer.")
         who, whose = slicer.name if slicer else "The slicer", f"{jammer.name}'s" if jammer else "the"
         terms.title, terms.steps = f"{who} fights {whose} jamming.", [contest(ours, theirs)]
 
@@ -97,10 +97,16 @@ class JamReceivers(Adjustable, RolledAction):
 
     positional = ("jammer",)
     kind: Literal["classic.jam-receivers"] = "classic.jam-receivers"
-    jammer: Name
-    """Who has the jammer, or the Computer number of somebody without a sheet."""
-    target: Names = Field((), max_length=100)
-    """A drone in range, or the Wisdom of one without a sheet. Without it, every other drone in the campaign."""
+    facts = Facts("Jam receivers", "Classic: signals", Access.PLAYER)
+    jammer: CharacterOrNumber = Field(
+        description="Who has the jammer, or the Computer number of somebody without a sheet."
+    )
+    target: tuple[CharacterOrNumber, ...] = Field(
+        (),
+        max_length=100,
+        description="A drone in range, or the Wisdom of one without a sheet. Without it, every other drone in the "
+        "campaign.",
+    )
 
     def terms(self, world: World) -> Terms:
         terms = Terms("")
@@ -115,7 +121,7 @@ class JamReceivers(Adjustable, RolledAction):
         safe = [drone.name for drone, _ in drones if drone and not _is_exposed(drone)]
         if safe or not drones:
             cause = f"{listed(safe)} can't be jammed" if safe else "No droid here can be jammed"
-            raise Refusal("no_target", f"{cause}. Name a drone with a receiver and no backup processor.")
+            raise Refusal(Code.NO_TARGET, f"{cause}.", "Name a drone with a receiver and no backup processor.")
         terms.title = f"{user.name if user else 'Somebody'} switches on a receiver jammer."
         terms.steps = [contest(ours, *(theirs for _, theirs in drones))]
 
@@ -139,8 +145,8 @@ class Evade(_Device):
 
     positional = ("droid", "searcher")
     kind: Literal["classic.evade"] = "classic.evade"
-    searcher: Name
-    """A character, or the Wisdom of somebody without a sheet."""
+    facts = Facts("Evade", "Classic: signals", Access.PLAYER)
+    searcher: CharacterOrNumber = Field(description="A character, or the Wisdom of somebody without a sheet.")
 
     def terms(self, world: World) -> Terms:
         droid = self._user(world, "sensor countermeasure package")
@@ -160,6 +166,7 @@ class BoostSignal(_Device):
     """Double a drone's range for an hour, with a Computer check at -15."""
 
     kind: Literal["classic.boost-signal"] = "classic.boost-signal"
+    facts = Facts("Boost signal", "Classic: signals", Access.PLAYER)
 
     def terms(self, world: World) -> Terms:
         droid = self._user(world, "signal booster")
@@ -174,17 +181,17 @@ class Translate(_Device):
 
     positional = ("droid", "language")
     kind: Literal["classic.translate"] = "classic.translate"
-    language: Name
-    """Such as Huttese."""
+    facts = Facts("Translate", "Classic: signals", Access.PLAYER)
+    language: Rare[Name] = Field(description="Such as Huttese.")
 
     def terms(self, world: World) -> Terms:
         droid, key = self._user(world, "translator"), fold(self.language)
         if key in map(fold, languages(droid)):
-            raise Refusal("no_change", f"{droid.name} knows {self.language} already. No check is needed.")
+            raise Refusal(Code.NO_CHANGE, f"{droid.name} knows {self.language} already.", "No check is needed.")
         bonus = max((part.translation for part in droid.parts if part.translation is not None), default=0)
         terms = Terms(f"{droid.name} listens to {self.language}.")
         if droid.stumped.get(key, bonus - 1) >= bonus:
-            terms.block("tried", f"{droid.name} has failed on {self.language} before. Fit a better translator.")
+            terms.block(Code.TRIED, f"{droid.name} has failed on {self.language} before.", "Fit a better translator.")
         test = check(world, terms, droid, "int", Figure().plus(bonus, "its translator") + self.adjustment)
         terms.steps = [test.step()]
 

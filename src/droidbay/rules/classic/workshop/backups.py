@@ -2,15 +2,20 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
-from droidbay.engine.actions.base import Action, Terms
+from droidbay.engine.actions.base import Access, Action, Facts
+from droidbay.engine.actions.fields import DroidName
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import MINUTE
 from droidbay.engine.names import Name, find, fold
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.classic.checks import Check
 from droidbay.rules.classic.figures import Figure
@@ -32,8 +37,8 @@ class BackUp(Action):
 
     positional = ("droid",)
     kind: Literal["classic.backup"] = "classic.backup"
-    droid: Name
-    """Whose."""
+    facts = Facts("Backup", "Classic: the mind", Access.PLAYER)
+    droid: DroidName = Field(description="Whose.")
 
     def terms(self, world: World) -> Terms:
         droid = whole_droid(world, self.droid)
@@ -83,12 +88,16 @@ class Transferring(Procedure):
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
         yield from self.time.play()
         backup = work.world.get(self.backup, Backup)
-        if (yield from ask(self.checks[0].call)).passed:
+        if (yield from ask("check", self.checks[0].call)).passed:
             return Verdict(_move_in(work, backup, patient(work, job)))
         mind, score = backup.droid, backup.droid.abilities["int"]
         text = f"The transfer fails, and {mind.name} loses {POINTS_LOST} skill points"
-        if not (yield from ask(Check.of(f"{mind.name}'s Intelligence", Figure.of(score, "Intelligence")).call)).passed:
-            lost = (yield from ask(Call(label="Intelligence lost", pool=Pool(1, sides=6)))).total
+        if not (
+            yield from ask(
+                "intelligence", Check.of(f"{mind.name}'s Intelligence", Figure.of(score, "Intelligence")).call
+            )
+        ).passed:
+            lost = (yield from ask("intelligence-lost", Call(label="Intelligence lost", pool=Pool(1, sides=6)))).total
             mind = mind.but(abilities=mind.abilities | {"int": max(LOWEST_SCORE, score - lost)})
             text += f" and {score - mind.abilities['int']} Intelligence"
         mind = mind.but(points=mind.points - min(POINTS_LOST, mind.all_points))
@@ -101,12 +110,11 @@ class TransferMind(Service):
 
     positional = ("backup", "droid")
     kind: Literal["classic.transfer"] = "classic.transfer"
-    backup: Name
-    """The name of the droid that was backed up, or the backup's id."""
-    droid: Name
-    """The new chassis: a droid that the party has bought or built."""
+    facts = Facts("Transfer to a new chassis", "Classic: the mind", Access.PLAYER)
+    backup: Name = Field(description="The name of the droid that was backed up, or the backup's id.")
+    droid: DroidName = Field(description="The new chassis: a droid that the party has bought or built.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         backups = world.all(Backup)
         known = {each.droid.name: each for each in backups}
         known |= {world.name_of(each.droid.id): each for each in backups if each.droid.id in world.records}

@@ -1,17 +1,20 @@
 """A new droid, from scratch or from a stock model."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
-from droidbay.engine.actions.base import Action, Names, Purchase, Terms
+from droidbay.engine.actions.base import Access, Facts, Purchase
+from droidbay.engine.actions.fields import GmOnly, Names, Rare
+from droidbay.engine.actions.terms import Terms, UndecidedTerms
 from droidbay.engine.names import Name, counted, fold
 from droidbay.engine.quotes import Cost, Step
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.designs import SkillPoints, assemble, joining, read_scores, roll_score
 from droidbay.rules.classic.entries import StockModel
@@ -41,18 +44,21 @@ class _NewDroid(Purchase):
     rolls_dice = True
     at_once = True
 
-    name: Name | None = None
-    """What to call it. Without it, the model's name."""
-    owner: Name | None = None
-    """Whose property it is."""
-    language: Names = ()
-    """One besides Basic and Binary for each point of Intelligence modifier. Repeat it for more."""
-    hit_points: int | None = Field(None, ge=1, le=999)
-    """Without it, the hit dice are rolled."""
-    starting_credits: Amount | None = None
-    """A hero's, if they are rolled already."""
-    npc: bool = False
-    """The GM's own, such as a foe: it is not one of the party, and costs nothing."""
+    name: Name | None = Field(None, description="What to call it. Without it, the model's name.")
+    owner: Rare[Name | None] = Field(None, description="Whose property it is.")
+    language: Rare[Names] = Field(
+        (), description="One besides Basic and Binary for each point of Intelligence modifier."
+    )
+    hit_points: GmOnly[int | None] = Field(None, ge=1, le=999, description="Without it, the hit dice are rolled.")
+    starting_credits: Rare[Amount | None] = Field(None, description="A hero's, if they are rolled already.")
+    npc: GmOnly[bool] = Field(
+        False, description="The GM's own, such as a foe: it is not one of the party, and costs nothing."
+    )
+    hidden: GmOnly[bool] = Field(False, description="An NPC that the players can't see.")
+
+    @property
+    def is_npc(self) -> bool:
+        return self.npc or self.hidden
 
     @field_validator("size", "appendage", "hero", mode="before", check_fields=False)
     @classmethod
@@ -66,17 +72,18 @@ class _NewDroid(Purchase):
         rules = rules_of(world)
         world.check_name_is_free(droid.name)
         if self.starting_credits is not None and not per_pip:
-            raise Malformed("Only a hero that is built, or independent, has starting credits. Leave them out.")
+            raise Malformed("Only a hero that is built, or independent, has starting credits.", "Leave them out.")
         pools = {"starting_credits": _D4} if per_pip and self.starting_credits is None else {}
         pools |= {} if self.hit_points else {"hit_points": Pool(droid.hit_dice, sides=rules.hit_die)}
         own = per_pip if self.starting_credits is None else self.starting_credits
         # A price set by the GM is all that anybody pays.
         bill = sum(cost.credits for cost in terms.costs) if self.price is None else 0
+        may_save = 0
         if min(own, bill):
             label = "Starting credits, at the least" if "starting_credits" in pools else "Starting credits"
             terms.costs.append(Cost(label=label, credits=-min(own, bill)))
         if "starting_credits" in pools:
-            terms.may_save = min(4 * per_pip, bill) - min(own, bill)
+            may_save = min(4 * per_pip, bill) - min(own, bill)
             terms.notes.append(f"Its starting credits are still to roll: {per_pip:,} to {4 * per_pip:,}.")
         languages = {fold(name): name for name in (*self.language, *NATIVE_LANGUAGES)}
         extra = tuple(name for name in languages.values() if name not in NATIVE_LANGUAGES)
@@ -84,7 +91,7 @@ class _NewDroid(Purchase):
             terms.notes.append("It learns as many of those languages as its Intelligence allows.")
         elif len(extra) > (slots := max(0, rules.modifier(droid.abilities["int"]))):
             terms.block(
-                "languages", f"{droid.name}'s Intelligence allows {counted(slots, 'more language')}. Name fewer."
+                Code.LANGUAGES, f"{droid.name}'s Intelligence allows {counted(slots, 'more language')}.", "Name fewer."
             )
         droid = droid.but(
             id=(world.copy() if pools or unscored else world).new_id("char"),
@@ -97,20 +104,21 @@ class _NewDroid(Purchase):
         terms.changes = [droid]
         terms.blockers += faults(droid)
         _advise(terms, droid)
-        if pools or unscored:
-            self._leave_to_dice(rules, terms, droid, pools, per_pip, unscored)
-        return terms
+        if not (pools or unscored):
+            return terms
+        decide = self._leave_to_dice(rules, terms, droid, pools, per_pip, unscored)
+        return UndecidedTerms(**vars(terms), decide=decide, may_save=may_save)
 
     def _leave_to_dice(
         self, rules: ClassicRules, terms: Terms, droid: Droid, pools: dict[str, Pool], per_pip: int, unscored: bool
-    ) -> None:
+    ) -> Callable[[UnitOfWork], dict[str, Any]]:
         labels = {"starting_credits": f"Starting credits in {per_pip:,}s", "hit_points": "Hit points"}
         abilities = DROID_ABILITIES if unscored else ()
         rolls = [f"{ABILITY_NAMES[name]} ({rules.score_dice}d6)" for name in abilities]
         rolls += [f"{labels[field]} ({pool})" for field, pool in pools.items()]
         terms.steps = [Step(label="Rolling it up", hours=0, rolls=rolls)]
 
-        def decide(work: UnitOfWork) -> Action:
+        def decide(work: UnitOfWork) -> dict[str, Any]:
             rolled: dict[str, Any] = {}
             if unscored:
                 scores = {name: roll_score(work, rules, name) for name in abilities}
@@ -118,9 +126,9 @@ class _NewDroid(Purchase):
                 rolled |= {"scores": ",".join(map(str, scores.values())), "language": droid.languages[:slots]}
             for field, pool in pools.items():
                 rolled[field] = amount(work, labels[field], pool) * (per_pip if pool is _D4 else 1)
-            return self.but(**rolled)
+            return rolled
 
-        terms.decide = decide
+        return decide
 
 
 def _advise(terms: Terms, droid: Droid) -> None:
@@ -137,35 +145,39 @@ class BuildDroid(_NewDroid):
 
     positional = ("name",)
     kind: Literal["classic.build"] = "classic.build"
-    name: Name
-    """What to call it."""
-    degree: int = Field(ge=1, le=5)
-    """1 medicine and science, 2 engineering, 3 protocol, 4 war and security, 5 labour."""
-    size: Literal["small", "medium", "large"] = "medium"
-    """Without it, medium."""
-    locomotion: Name = "walking"
-    """Walking, wheeled, tracked or hover."""
-    scores: Name | None = None
-    """STR,DEX,INT,WIS,CHA before degree and size. Without them, they are rolled."""
-    appendage: tuple[Appendage, ...] = Field((), max_length=2)
-    """A probe, tool, claw or hand; repeat it for a second. Without it, two hands."""
-    skill: SkillPoints = {}
-    """Such as repair=4. Repeat it for more."""
-    part: Names = Field((), max_length=100)
-    """A part or a piece of gear, such as "weapon mount: blaster rifle". Repeat it for more."""
-    model: Name | None = None
-    """A name for the design. Droids that share one are the same model."""
-    list_price: Amount | None = None
-    """As GM, what the bare droid is worth. Extra limbs are priced from it."""
-    bought: bool = False
-    """It is no hero, but a worker or a spare chassis: it has no starting credits, and the body costs its list price."""
+    facts = Facts("Build a droid", "Classic: characters", Access.BY_REQUEST, adds_character=True)
+    name: Name = Field(description="What to call it.")
+    degree: int = Field(
+        ge=1, le=5, description="1 medicine and science, 2 engineering, 3 protocol, 4 war and security, 5 labour."
+    )
+    size: Literal["small", "medium", "large"] = Field("medium", description="Without it, medium.")
+    locomotion: Name = Field("walking", description="Walking, wheeled, tracked or hover.")
+    scores: Name | None = Field(
+        None, description="STR,DEX,INT,WIS,CHA before degree and size. Without them, they are rolled."
+    )
+    appendage: tuple[Appendage, ...] = Field(
+        (), max_length=2, description="A probe, tool, claw or hand; repeat it for a second. Without it, two hands."
+    )
+    skill: SkillPoints = Field({}, description="Such as repair=4.")
+    part: Names = Field(
+        (), max_length=100, description='A part or a piece of gear, such as "weapon mount: blaster rifle".'
+    )
+    model: Name | None = Field(None, description="A name for the design. Droids that share one are the same model.")
+    list_price: Amount | None = Field(
+        None, description="As GM, what the bare droid is worth. Extra limbs are priced from it."
+    )
+    bought: bool = Field(
+        False,
+        description="It is no hero, but a worker or a spare chassis: it has no starting credits, and the body costs"
+        " its list price.",
+    )
 
     def terms(self, world: World) -> Terms:
         catalogue = catalogue_of(world)
-        if self.bought and self.npc:
-            raise Malformed("The party doesn't buy an NPC. Leave one of the two out.")
+        if self.bought and self.is_npc:
+            raise Malformed("The party doesn't buy an NPC.", "Leave one of the two out.")
         if self.bought and self.list_price is None:
-            raise Refusal("list_price", "A body that is no hero's costs its list price. As GM, give it one.")
+            raise Refusal(Code.LIST_PRICE, "A body that is no hero's costs its list price.", "As GM, give it one.")
         design = StockModel.model_construct(
             name=self.name,
             degree=self.degree,
@@ -178,16 +190,16 @@ class BuildDroid(_NewDroid):
             price=0,
         )
         droid = assemble(catalogue, design, self.list_price)
-        droid = droid.but(model=self.model, hero=not (self.bought or self.npc), npc=self.npc)
+        droid = droid.but(model=self.model, hero=not (self.bought or self.is_npc), npc=self.is_npc, hidden=self.hidden)
         terms = Terms(f"{joining(droid)}: a {droid.size} {DEGREES[droid.degree].name}-degree droid.")
         if self.bought:
             must_be_sold(world, terms, f"{DEGREES[droid.degree].name}-degree body", droid.degree == MILITARY_DEGREE)
             terms.costs.append(Cost(label="The body", credits=self.list_price or 0))
         for item in droid.items:
-            if not self.npc:
+            if not self.is_npc:
                 buy(world, terms, item)
             if item.part.stock_only:
-                terms.block("stock_only", f"Only a stock model has the {item.title}. Choose another.")
+                terms.block(Code.STOCK_ONLY, f"Only a stock model has the {item.title}.", "Choose another.")
         if not self.scores:
             terms.notes.append("Its scores are still to roll, and are shown as if each were 10.")
         return self._arrival(world, terms, droid, BUILT_CREDITS * droid.hero, unscored=not self.scores)
@@ -198,23 +210,24 @@ class BuyModel(_NewDroid):
 
     positional = ("model",)
     kind: Literal["classic.buy"] = "classic.buy"
-    model: Name
-    """One from the catalogue."""
-    hero: Literal["owned", "independent"] | None = None
-    """A player's hero costs nothing. An independent one has 1d4 times 500 credits."""
+    facts = Facts("Buy a droid", "Classic: characters", Access.BY_REQUEST, adds_character=True)
+    model: Name = Field(description="One from the catalogue.")
+    hero: Literal["owned", "independent"] | None = Field(
+        None, description="A player's hero costs nothing. An independent one has 1d4 times 500 credits."
+    )
 
     def terms(self, world: World) -> Terms:
         catalogue = catalogue_of(world)
         model = catalogue.model(self.model)
         if self.hero == "independent" and self.owner:
-            raise Malformed("An independent droid has no owner. Leave one of the two out.")
-        if self.hero and self.npc:
-            raise Malformed("A player's hero is no NPC. Leave one of the two out.")
+            raise Malformed("An independent droid has no owner.", "Leave one of the two out.")
+        if self.hero and self.is_npc:
+            raise Malformed("A player's hero is no NPC.", "Leave one of the two out.")
         name = self.name or world.free_name(f"{model.name[:100]} (#)", model.name)
         droid = assemble(catalogue, model, model.price)
-        droid = droid.but(name=name, model=model.name, hero=bool(self.hero), npc=self.npc)
+        droid = droid.but(name=name, model=model.name, hero=bool(self.hero), npc=self.is_npc, hidden=self.hidden)
         terms = Terms(f"{joining(droid)}{f' ({model.name})' if self.name else ''}.")
-        if not self.hero and not self.npc:
+        if not self.hero and not self.is_npc:
             must_be_sold(world, terms, model.name, model.degree == MILITARY_DEGREE)
             terms.costs.append(Cost(label=model.name, credits=model.price))
         return self._arrival(world, terms, droid, STOCK_CREDITS * (self.hero == "independent"))

@@ -2,14 +2,18 @@
 
 from typing import Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Terms
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import GmOnly
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.names import Name
-from droidbay.engine.quotes import Blocker
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Blocker, Code, Refusal
 from droidbay.rules.classic.checks import Check
 from droidbay.rules.classic.figures import Figure, Load
 from droidbay.rules.classic.house_rules import rules_of
@@ -42,11 +46,13 @@ def in_the_way(droid: Droid, item: Item, new: bool = False) -> list[Blocker]:
     if item.part.factory_only and not new:
         found.append(
             Blocker(
-                code="factory_only", message=f"The {item.title} is sold only with a new droid. Choose another part."
+                code=Code.FACTORY_ONLY,
+                cause=f"The {item.title} is sold only with a new droid.",
+                advice="Choose another part.",
             )
         )
     if (old := replaced_by(droid, item)) and old.same_as(item):
-        found.append(Blocker(code="count", message=f"{droid.name} has that drive already. Choose another."))
+        found.append(Blocker(code=Code.COUNT, cause=f"{droid.name} has that drive already.", advice="Choose another."))
     return found
 
 
@@ -58,15 +64,15 @@ class FitItem(Procedure):
         droid = patient(work, job)
         work.put(settled(fitted(droid, self.item)))
         if old := replaced_by(droid, self.item):
-            work.put(as_spare(work.world, old))
+            work.put(as_spare(work.world, old, job.subject))
         return f"{droid.name} now has the {self.item.title}{f', in place of the {old.title}' if old else ''}."
 
     def fail(self, work: UnitOfWork, job: Job) -> str:
-        work.put(as_spare(work.world, self.item))
+        work.put(as_spare(work.world, self.item, job.subject))
         return f"The {self.item.title} won't go on {patient(work, job).name}. The part is kept with the spares."
 
     def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
-        work.put(as_spare(work.world, self.item))
+        work.put(as_spare(work.world, self.item, job.subject))
         return Verdict(f"The party keeps the {self.item.title} with the spares.")
 
 
@@ -79,7 +85,7 @@ class RemoveItem(Procedure):
         item = next((each for each in droid.items if each.same_as(self.item) and not each.is_gear), None)
         if item is None:
             return f"{droid.name} has already lost the {self.item.title}."
-        work.put(settled(droid.swapping(item, None)), as_spare(work.world, item))
+        work.put(settled(droid.swapping(item, None)), as_spare(work.world, item, job.subject))
         return f"{droid.name} no longer has the {item.title}. The part is kept with the spares."
 
 
@@ -93,7 +99,7 @@ class _Modification(Handiwork):
         kind, alone = item.part.fitting, worker.id == terms.subject.id
         if alone and kind in ("processor", "bolt"):
             advice = "Name somebody else" + (", or have it break free." if kind == "bolt" else ".")
-            raise Refusal("self_work", f"{worker.name} can't work on its own {kind}. {advice}")
+            raise Refusal(Code.SELF_WORK, f"{worker.name} can't work on its own {kind}.", advice)
         terms.claims = [(terms.subject.id, "items")]
         extra = Figure().plus(FITTING_PENALTY[kind], _KINDS.get(kind, f"a {kind}")) + extra
         checks = [self.repair_test(world, terms, worker, extra.plus(-4 * alone, "working on itself"))]
@@ -108,16 +114,19 @@ class Fit(_Modification):
     """Fit a part, bought or from the spares. A failure loses the time and keeps the part."""
 
     kind: Literal["classic.fit"] = "classic.fit"
-    part: Name
-    """Such as comlink, or "weapon mount: blaster rifle, full auto, linked, wrist"."""
-    wrong_model: bool = False
-    """As GM, rule that the part is not meant for this model, for -4."""
+    facts = Facts("Fit a part", "Classic: parts and gear", Access.PLAYER)
+    part: Name = Field(description='Such as comlink, or "weapon mount: blaster rifle, full auto, linked, wrist".')
+    wrong_model: GmOnly[bool] = Field(
+        False, description="As GM, rule that the part is not meant for this model, for -4."
+    )
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = whole_droid(world, self.droid)
         item = item_for(world, droid, self.part)
         if item.is_gear:
-            raise Refusal("no_fitting", f"The {item.title} needs no fitting. Equip it as gear, or put it on a mount.")
+            raise Refusal(
+                Code.NO_FITTING, f"The {item.title} needs no fitting.", "Equip it as gear, or put it on a mount."
+            )
         terms, worker = self.bench(world, droid, f"Fitting {droid.name}'s {item.title}")
         item = obtain(world, terms, item)
         terms.blockers += in_the_way(droid, item, new=bool(terms.removes))
@@ -140,10 +149,10 @@ class Remove(_Modification):
     """Take a part off a droid, or off a wreck, and keep it as a spare."""
 
     kind: Literal["classic.remove"] = "classic.remove"
-    part: Name
-    """One of the droid's parts."""
+    facts = Facts("Remove a part", "Classic: parts and gear", Access.PLAYER)
+    part: Name = Field(description="One of the droid's parts.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = world.character(self.droid, Droid)
         item = pick_item((item for item in droid.items if not item.is_gear), self.part, f"part of {droid.name}'s")
         terms, worker = self.bench(world, droid, f"Removing {droid.name}'s {item.title}")

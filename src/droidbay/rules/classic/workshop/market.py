@@ -4,11 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Action, Purchase, Terms, Waivable
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Action, Facts, Purchase, Waivable
+from droidbay.engine.actions.fields import CharacterName, DroidName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, capital, counted
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.entries import Part
 from droidbay.rules.classic.house_rules import rules_of, whereabouts
@@ -24,7 +28,7 @@ def item_for(world: World, who: Being, text: str) -> Item:
 def must_be_sold(world: World, terms: Terms, what: str, military: bool) -> None:
     place = whereabouts(world)
     if not place.shops or (military and not place.military_goods):
-        terms.block("not_sold", f"Nobody sells the {what} at {place.name}. Try elsewhere.")
+        terms.block(Code.NOT_SOLD, f"Nobody sells the {what} at {place.name}.", "Try elsewhere.")
 
 
 def buy(world: World, terms: Terms, item: Item, saved: int = 0) -> None:
@@ -59,8 +63,8 @@ def _is_bare(part: Part, item: Item) -> bool:
     return item.part == part and not item.held
 
 
-def as_spare(world: World, item: Item) -> Spare:
-    return Spare(id=world.new_id("part"), item=item.but(stowed=None))
+def as_spare(world: World, item: Item, source: str | None) -> Spare:
+    return Spare(id=world.new_id("part"), item=item.but(stowed=None), source=source)
 
 
 def gear_of(who: Being, text: str) -> Item:
@@ -76,17 +80,16 @@ class Equip(Purchase):
 
     positional = ("character", "gear")
     kind: Literal["classic.equip"] = "classic.equip"
-    character: Name
-    """Who gets it."""
-    gear: Name
-    """Such as "parts kit", or "blaster pistol, claw grip" for a droid without hands."""
+    facts = Facts("Buy gear", "Classic: parts and gear", Access.PLAYER)
+    character: CharacterName = Field(description="Who gets it.")
+    gear: Name = Field(description='Such as "parts kit", or "blaster pistol, claw grip" for a droid without hands.')
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Being)
         item = item_for(world, who, self.gear)
         item = item.but(carried=item.carried or item.part.portable)
         if not item.is_gear:
-            raise Refusal("needs_fitting", f"The {item.title} is no gear. Fit it to a droid instead.")
+            raise Refusal(Code.NEEDS_FITTING, f"The {item.title} is no gear.", "Fit it to a droid instead.")
         terms = _regeared(f"{who.name} gets the {item.title}.", who, who.swapping(None, item))
         terms.changes = [who.swapping(None, obtain(world, terms, item))]
         return terms
@@ -97,16 +100,15 @@ class Drop(Waivable):
 
     positional = ("character", "item")
     kind: Literal["classic.drop"] = "classic.drop"
-    character: Name
-    """Who has it."""
-    item: Name
-    """What to put down."""
+    facts = Facts("Drop", "Classic: parts and gear", Access.PLAYER)
+    character: CharacterName = Field(description="Who has it.")
+    item: Name = Field(description="What to put down.")
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Being)
         item = gear_of(who, self.item)
         terms = _regeared(f"{who.name} puts the {item.title} with the spares.", who, who.swapping(item, None))
-        terms.changes = [*terms.changes, as_spare(world, item)]
+        terms.changes = [*terms.changes, as_spare(world, item, who.id)]
         return terms
 
 
@@ -115,12 +117,10 @@ class Stow(Waivable):
 
     positional = ("droid", "item", "place")
     kind: Literal["classic.stow"] = "classic.stow"
-    droid: Name
-    """Who has it."""
-    item: Name
-    """What to move."""
-    place: Literal["holster", "storage", "out"]
-    """Where it goes."""
+    facts = Facts("Stow", "Classic: parts and gear", Access.PLAYER)
+    droid: DroidName = Field(description="Who has it.")
+    item: Name = Field(description="What to move.")
+    place: Literal["holster", "storage", "out"] = Field(description="Where it goes.")
 
     def terms(self, world: World) -> Terms:
         droid, place = world.character(self.droid, Droid), None if self.place == "out" else self.place
@@ -129,7 +129,9 @@ class Stow(Waivable):
             (each for each in droid.items if each.carried and each.same_as(named) and each.stowed != place), None
         )
         if item is None or item.part.armor:
-            raise Refusal("no_change", f"The {named.title} is there already, or can't be stowed. Name something else.")
+            raise Refusal(
+                Code.NO_CHANGE, f"The {named.title} is there already, or can't be stowed.", "Name something else."
+            )
         title = (
             f"{droid.name} puts the {item.title} in its {place}."
             if place
@@ -143,8 +145,8 @@ class SellSpare(Action):
 
     positional = ("spare",)
     kind: Literal["classic.sell"] = "classic.sell"
-    spare: Name
-    """Its id or name."""
+    facts = Facts("Sell a part", "Classic: parts and gear", Access.PLAYER)
+    spare: Name = Field(description="Its id or name.")
 
     def terms(self, world: World) -> Terms:
         spares = world.all(Spare)

@@ -5,16 +5,18 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import Pool
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.calendar import MINUTE
 from droidbay.engine.names import Prose, counted
 from droidbay.engine.quotes import Step, percent
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.checks import FACES, Check
 from droidbay.rules.classic.figures import Figure
 from droidbay.rules.classic.legality import trimmed
@@ -55,7 +57,7 @@ class Wiping(Procedure):
     minutes: int
 
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
-        if not (yield from ask(self.checks[0].call)).passed:
+        if not (yield from ask("check", self.checks[0].call)).passed:
             return Verdict(f"{job.title} fails before it begins.", good=False, retry=job.action)
         yield from self.time.play()
         return Verdict(_wipe(work, patient(work, job), self.minutes))
@@ -70,10 +72,10 @@ class WipeDroid(Surgery):
 
     positional = ("droid",)
     kind: Literal["classic.wipe"] = "classic.wipe"
-    minutes: int | None = Field(None, ge=1, le=999)
-    """Without it, until the droid is its base model again."""
+    facts = Facts("Wipe memory", "Classic: the mind", Access.PLAYER)
+    minutes: int | None = Field(None, ge=1, le=999, description="Without it, until the droid is its base model again.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = whole_droid(world, self.droid)
         minutes = min(self.minutes or 999, len(droid.levels) + 1)
         terms, worker = self.bench(world, droid, f"Wiping {droid.name}'s memory")
@@ -106,10 +108,10 @@ class Editing(Procedure):
 
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
         yield from self.time.play()
-        first = yield from ask(self.checks[0].call)
+        first = yield from ask("check", self.checks[0].call)
         result = "success" if first.passed else "failure"
         if first.total == FACES[-1]:
-            second = yield from ask(self.rescue.call)
+            second = yield from ask("rescue", self.rescue.call)
             # The GM may have set another number for the roll.
             result = mishap(self.rescue.but(number=second.target), second.total)
         droid = patient(work, job)
@@ -139,12 +141,11 @@ class EditMemory(Surgery):
 
     positional = ("droid",)
     kind: Literal["classic.edit-memory"] = "classic.edit-memory"
-    erase: Prose | None = None
-    """What it is to forget, such as the vault's code."""
-    implant: Prose | None = None
-    """What it is to remember."""
+    facts = Facts("Edit memory", "Classic: the mind", Access.PLAYER)
+    erase: Prose | None = Field(None, description="What it is to forget, such as the vault's code.")
+    implant: Prose | None = Field(None, description="What it is to remember.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = whole_droid(world, self.droid)
         erase, implant = ((text or "").strip() or None for text in (self.erase, self.implant))
         if not erase and not implant:
@@ -161,7 +162,7 @@ class EditMemory(Surgery):
         )
         odds = task.forecast().outcomes
         if lost := odds["memory_wiped"] + odds["droid_destroyed"]:
-            terms.danger = f"There is a {percent(lost)} chance that {droid.name} is wiped or destroyed."
+            terms.danger = f"The chance that {droid.name} is wiped or destroyed is {percent(lost)}."
         return self.doing(world, terms, worker, task)
 
 
@@ -179,11 +180,12 @@ class FixGlitch(Surgery):
 
     positional = ("droid",)
     kind: Literal["classic.fix-glitch"] = "classic.fix-glitch"
+    facts = Facts("Fix glitch", "Classic: the mind", Access.PLAYER)
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = whole_droid(world, self.droid)
         if droid.glitch == "none":
-            raise Refusal("no_change", f"{droid.name} has no glitch. There is nothing to fix.")
+            raise Refusal(Code.NO_CHANGE, f"{droid.name} has no glitch.", "There is nothing to fix.")
         terms, worker = self.bench(world, droid, f"Fixing {droid.name}'s glitch")
         time, major = Span.rolled(Pool(1, sides=6), "hour", world.rules), droid.glitch == "major"
         test = self.test(world, terms, worker, Figure().plus(-8 if major else -4, f"a {droid.glitch} glitch"))

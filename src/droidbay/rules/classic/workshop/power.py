@@ -1,17 +1,21 @@
 """Recharging a droid, shutting it down and restarting it."""
 
 from math import ceil
-from typing import Literal
+from typing import Annotated, Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Action, Terms, Work
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Action, Facts, Work
+from droidbay.engine.actions.fields import CharacterName, DroidName, GmCall
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import HOUR
-from droidbay.engine.names import Name
 from droidbay.engine.quotes import Cost
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.checks import check
 from droidbay.rules.classic.figures import Figure, droid_repairs
 from droidbay.rules.classic.house_rules import rules_of, whereabouts
@@ -49,21 +53,22 @@ class Recharge(Work):
 
     positional = ("droid",)
     kind: Literal["classic.recharge"] = "classic.recharge"
-    droid: Name
-    """Who plugs in."""
-    outlet: bool = False
-    """As GM, rule that there is free power at hand."""
+    facts = Facts("Recharge", "Classic: condition", Access.PLAYER)
+    droid: DroidName = Field(description="Who plugs in.")
+    outlet: Annotated[bool, GmCall("free power")] = Field(
+        False, description="As GM, rule that there is free power at hand."
+    )
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = whole_droid(world, self.droid)
         if droid.charge >= droid.capacity:
-            raise Refusal("no_change", f"{droid.name} is fully charged. Batteries drain only in the field.")
+            raise Refusal(Code.NO_CHANGE, f"{droid.name} is fully charged.", "Batteries drain only in the field.")
         task = Charging(label="Recharging", time=Span.fixed(HOUR * ceil((droid.capacity - droid.charge) / PACK)))
-        terms = Terms(f"Recharging {droid.name}", subject=droid, crew=[droid.id], tasks=[task])
+        terms = JobTerms(f"Recharging {droid.name}", subject=droid, crew=[droid.id], tasks=[task])
         if not self.outlet and not own_station(world):
             terms.costs.append(Cost(label="A public station", credits=PUBLIC_FEE))
             if not whereabouts(world).public_station:
-                terms.block("no_station", "There is no recharge station here. Find an outlet, or buy a station.")
+                terms.block(Code.NO_STATION, "There is no recharge station here.", "Find an outlet, or buy a station.")
         return terms
 
 
@@ -72,17 +77,15 @@ class SwitchOff(Adjustable, RolledAction):
 
     positional = ("droid",)
     kind: Literal["classic.shut-down"] = "classic.shut-down"
-    droid: Name
-    """Who is shut down."""
-    by: Name | None = None
-    """Who forces it. Without this, the droid is willing."""
-    grabbed: bool = False
-    """It is held already, so no attack roll is needed."""
+    facts = Facts("Shut down", "Classic: condition", Access.PLAYER)
+    droid: DroidName = Field(description="Who is shut down.")
+    by: CharacterName | None = Field(None, description="Who forces it. Without this, the droid is willing.")
+    grabbed: bool = Field(False, description="It is held already, so no attack roll is needed.")
 
     def terms(self, world: World) -> Terms:
         droid = whole_droid(world, self.droid)
         if droid.switched_off:
-            raise Refusal("no_change", f"{droid.name} is shut down already. Restart it first.")
+            raise Refusal(Code.NO_CHANGE, f"{droid.name} is shut down already.", "Restart it first.")
         terms, by = Terms(f"{droid.name} shuts down."), world.character(self.by, Being) if self.by else None
         tests = {}
         if by and by.id != droid.id:
@@ -113,11 +116,11 @@ class SwitchOn(Action):
 
     positional = ("droid",)
     kind: Literal["classic.restart"] = "classic.restart"
-    droid: Name
-    """Who starts up."""
+    facts = Facts("Restart", "Classic: condition", Access.PLAYER)
+    droid: DroidName = Field(description="Who starts up.")
 
     def terms(self, world: World) -> Terms:
         droid = whole_droid(world, self.droid)
         if not droid.switched_off:
-            raise Refusal("no_change", f"{droid.name} is not switched off. Its sheet says what else may stop it.")
+            raise Refusal(Code.NO_CHANGE, f"{droid.name} is not switched off.", "Its sheet says what else may stop it.")
         return Terms(f"{droid.name} starts up.", changes=[droid.but(switched_off=False)])

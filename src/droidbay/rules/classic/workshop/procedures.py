@@ -3,15 +3,19 @@
 from math import prod
 from typing import ClassVar
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Terms, Work
+from pydantic import Field
+
+from droidbay.engine.actions.base import Work
+from droidbay.engine.actions.fields import CharacterName, DroidName
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import HOUR
-from droidbay.engine.names import Name
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.jobs import Ending, Job, Task, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.tasks import Ending, Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.checks import Check, check, must_have
 from droidbay.rules.classic.figures import Figure, droid_repairs
 from droidbay.rules.classic.house_rules import whereabouts
@@ -24,6 +28,8 @@ def patient(work: UnitOfWork, job: Job) -> Droid:
 
 
 class Procedure(Task):
+    """A task that takes some time, and then up to two checks."""
+
     shuts_down: ClassVar[bool] = False
 
     time: Span
@@ -53,8 +59,8 @@ class Procedure(Task):
 
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
         yield from self.time.play()
-        for test in self.checks:
-            if not (yield from ask(test.call)).passed:
+        for step, test in zip(("check", "second-check"), self.checks, strict=False):
+            if not (yield from ask(step, test.call)).passed:
                 return self.failed(work, job)
         return self.succeeded(work, job)
 
@@ -81,17 +87,15 @@ def runs_down(world: World, worker: Being, task: Procedure) -> bool:
 
 
 class Service(Adjustable, Work):
-    character_fields = ("droid", "by", "payer")
+    """Work that one character does on a droid."""
 
-    droid: Name
-    """The droid to work on."""
-    by: Name
-    """Who does the work."""
+    droid: DroidName = Field(description="The droid to work on.")
+    by: CharacterName = Field(description="Who does the work.")
 
-    def bench(self, world: World, droid: Droid, title: str) -> tuple[Terms, Being]:
+    def bench(self, world: World, droid: Droid, title: str) -> tuple[JobTerms, Being]:
         worker = world.character(self.by, Being)
         crew = tuple(dict.fromkeys((droid.id, worker.id)))
-        return Terms(title, subject=droid, workers=worker.name, crew=crew), worker
+        return JobTerms(title, subject=droid, workers=worker.name, crew=crew), worker
 
     def test(self, world: World, terms: Terms, worker: Being, extra: Figure, topic: str = "repair") -> Check:
         assert isinstance(terms.subject, Droid)
@@ -99,9 +103,9 @@ class Service(Adjustable, Work):
             extra += droid_repairs(terms.subject)
         return check(world, terms, worker, topic, extra + self.adjustment)
 
-    def doing(self, world: World, terms: Terms, worker: Being, task: Procedure) -> Terms:
+    def doing(self, world: World, terms: JobTerms, worker: Being, task: Procedure) -> JobTerms:
         if isinstance(worker, Droid) and worker.charge and runs_down(world, worker, task):
-            terms.block("battery", f"{worker.name}'s battery could run out before the end. Recharge it first.")
+            terms.block(Code.BATTERY, f"{worker.name}'s battery could run out before the end.", "Recharge it first.")
         terms.tasks.append(task)
         return terms
 
@@ -109,8 +113,7 @@ class Service(Adjustable, Work):
 class Handiwork(Service):
     """Work on the body, where a welder may help."""
 
-    welding: bool = False
-    """The worker's welder is of use, for +2."""
+    welding: bool = Field(False, description="The worker's welder is of use, for +2.")
 
     def repair_test(self, world: World, terms: Terms, worker: Being, extra: Figure) -> Check:
         if self.welding:
@@ -120,19 +123,20 @@ class Handiwork(Service):
 
 def must_be_another(worker: Being, droid: Droid) -> None:
     if worker.id == droid.id:
-        raise Refusal("self_work", f"{droid.name} is shut down for this, so it can't do it. Name somebody else.")
+        raise Refusal(Code.SELF_WORK, f"{droid.name} is shut down for this, so it can't do it.", "Name somebody else.")
 
 
 class Surgery(Service):
     """Work on the mind, for which the droid is shut down."""
 
-    willing: bool = False
-    """The droid shuts itself down for the work, and restarts after it."""
+    willing: bool = Field(False, description="The droid shuts itself down for the work, and restarts after it.")
 
-    def bench(self, world: World, droid: Droid, title: str) -> tuple[Terms, Being]:
+    def bench(self, world: World, droid: Droid, title: str) -> tuple[JobTerms, Being]:
         terms, worker = super().bench(world, droid, title)
         must_be_another(worker, droid)
         if not self.willing and droid.powered(world):
-            terms.block("not_shut_down", f"{droid.name} is running. Shut it down first, or say that it is willing.")
+            terms.block(
+                Code.NOT_SHUT_DOWN, f"{droid.name} is running.", "Shut it down first, or say that it is willing."
+            )
         terms.claims = [(droid.id, field) for field in ("skills", "levels", "memories", "glitch")]
         return terms, worker

@@ -3,15 +3,19 @@
 from dataclasses import replace
 from typing import Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Terms
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.calendar import MINUTE
 from droidbay.engine.names import counted, listed
 from droidbay.engine.quotes import Cost
-from droidbay.engine.records.jobs import Ending, Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.tasks import Ending, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.designs import SkillPoints, placed
 from droidbay.rules.classic.figures import Figure
@@ -28,7 +32,7 @@ class Programming(Procedure):
     skills: dict[str, int]
 
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
-        if not (yield from ask(self.checks[0].call)).passed:
+        if not (yield from ask("check", self.checks[0].call)).passed:
             return self.failed(work, job)
         yield from self.time.play()
         return self.succeeded(work, job)
@@ -51,15 +55,15 @@ class Reprogram(Surgery):
 
     positional = ("droid", "skills")
     kind: Literal["classic.reprogram"] = "classic.reprogram"
-    skills: SkillPoints
-    """The points that each is to have, such as repair=4 search=0."""
+    facts = Facts("Reprogram", "Classic: the mind", Access.PLAYER)
+    skills: SkillPoints = Field(description="The points that each is to have, such as repair=4 search=0.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid, wanted = whole_droid(world, self.droid), placed(catalogue_of(world), self.skills)
         changes = [points - droid.skills.get(name, 0) for name, points in wanted.items()]
         moved = max(sum(each for each in changes if each > 0), -sum(each for each in changes if each < 0))
         if not moved:
-            raise Refusal("no_change", f"{droid.name} has those points already. Give others.")
+            raise Refusal(Code.NO_CHANGE, f"{droid.name} has those points already.", "Give others.")
         terms, worker = self.bench(world, droid, f"Reprogramming {droid.name}")
         terms.blockers += faults(droid.but(skills=droid.skills | wanted), droid) if sum(changes) > 0 else []
         terms.costs.append(Cost(label=counted(moved, "skill point"), credits=CREDITS_A_POINT * moved))

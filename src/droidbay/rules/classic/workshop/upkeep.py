@@ -6,17 +6,20 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
-from droidbay.engine.actions.base import Terms, Work
+from droidbay.engine.actions.base import Access, Facts, Work
+from droidbay.engine.actions.fields import CharacterName, DroidName
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import HOUR, MINUTE
-from droidbay.engine.names import Name, counted, listed
+from droidbay.engine.names import counted, listed
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.checks import check
 from droidbay.rules.classic.figures import Figure, from_parts
 from droidbay.rules.classic.house_rules import rules_of, whereabouts
@@ -32,7 +35,7 @@ LONGEST_CYCLE = 8
 def _damaged(world: World, name: str) -> Droid:
     droid = whole_droid(world, name)
     if not droid.wounds:
-        raise Refusal("no_change", f"{droid.name} has all its hit points. There is nothing to restore.")
+        raise Refusal(Code.NO_CHANGE, f"{droid.name} has all its hit points.", "There is nothing to restore.")
     return droid
 
 
@@ -70,10 +73,10 @@ class Mend(Procedure):
 
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
         yield from self.time.play()
-        passed = (yield from ask(self.checks[0].call)).passed
+        passed = (yield from ask("check", self.checks[0].call)).passed
         text = f"The work on {patient(work, job).name} comes to nothing."
         if passed:
-            hp = (yield from ask(Call(label="Hit points", pool=MENDED))).total
+            hp = (yield from ask("hit-points", Call(label="Hit points", pool=MENDED))).total
             text = _mend(work, patient(work, job), hp)
         droid, worker = patient(work, job), work.world.get(job.crew[-1], Being)
         wounds = 0 if droid.destroyed else droid.wounds
@@ -89,16 +92,15 @@ class RepairDroid(Handiwork):
 
     positional = ("droid",)
     kind: Literal["classic.repair"] = "classic.repair"
-    tries: int = Field(1, ge=1, le=48)
-    """Keep at it this many times, or until the droid is whole."""
-    double_time: bool = False
-    """Take an hour over each try, for a bonus."""
+    facts = Facts("Repair", "Classic: condition", Access.PLAYER)
+    tries: int = Field(1, ge=1, le=48, description="Keep at it this many times, or until the droid is whole.")
+    double_time: bool = Field(False, description="Take an hour over each try, for a bonus.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = _damaged(world, self.droid)
         terms, worker = self.bench(world, droid, f"Repairing {droid.name}")
         if not worker.has("parts kit") and not droid.has("parts kit"):
-            terms.block("no_kit", f"Repairs need a parts kit. Equip {worker.name} with one.")
+            terms.block(Code.NO_KIT, "Repairs need a parts kit.", f"Equip {worker.name} with one.")
         extra = (
             Figure()
             .plus(-4, "a droid's complexity")
@@ -127,23 +129,22 @@ class Cycle(Work):
 
     positional = ("droid",)
     kind: Literal["classic.cycle"] = "classic.cycle"
-    droid: Name
-    """Who runs it."""
-    hours: int | None = Field(None, ge=1, le=LONGEST_CYCLE)
-    """Without it, as many as it needs, up to 8."""
+    facts = Facts("Maintenance cycle", "Classic: condition", Access.PLAYER)
+    droid: DroidName = Field(description="Who runs it.")
+    hours: int | None = Field(None, ge=1, le=LONGEST_CYCLE, description="Without it, as many as it needs, up to 8.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid = _damaged(world, self.droid)
         hours = self.hours or min(LONGEST_CYCLE, ceil(droid.wounds / droid.all_hit_dice))
         task = SelfRepair(label="The cycle", time=Span.fixed(hours * HOUR), hp=hours * droid.all_hit_dice)
-        terms = Terms(f"{droid.name}'s maintenance cycle", subject=droid, crew=[droid.id], tasks=[task])
+        terms = JobTerms(f"{droid.name}'s maintenance cycle", subject=droid, crew=[droid.id], tasks=[task])
         terms.changes = [droid.timing("cycle", world.rules.day)]
         terms.notes.append(f"It restores {counted(min(droid.wounds, task.hp), 'hit point')}.")
         if droid.hp <= 0 or not droid.charge:
-            state = "is incapacitated. Repair" if droid.hp <= 0 else "is out of power. Recharge"
-            terms.block("out_of_action", f"{droid.name} {state} it first.")
+            state, remedy = ("incapacitated", "Repair") if droid.hp <= 0 else ("out of power", "Recharge")
+            terms.block(Code.OUT_OF_ACTION, f"{droid.name} is {state}.", f"{remedy} it first.")
         if wait := droid.timers.get("cycle"):
-            terms.block("once_a_day", f"{droid.name} has had today's cycle. Wait {world.rules.length(wait)}.")
+            terms.block(Code.ONCE_A_DAY, f"{droid.name} has had today's cycle.", f"Wait {world.rules.length(wait)}.")
         return terms
 
 
@@ -152,16 +153,15 @@ class Diagnose(Adjustable, RolledAction):
 
     positional = ("droid",)
     kind: Literal["classic.diagnose"] = "classic.diagnose"
-    droid: Name
-    """The droid in the station."""
-    by: Name
-    """Who reads it."""
+    facts = Facts("Diagnose", "Classic: condition", Access.PLAYER)
+    droid: DroidName = Field(description="The droid in the station.")
+    by: CharacterName = Field(description="Who reads it.")
 
     def terms(self, world: World) -> Terms:
         droid, reader = world.character(self.droid, Droid), world.character(self.by, Being)
         terms = Terms(f"{reader.name} runs diagnostics on {droid.name}.")
         if not own_station(world) and not whereabouts(world).public_station:
-            terms.block("no_station", "There is no recharge station here. Buy one, or go where there is one.")
+            terms.block(Code.NO_STATION, "There is no recharge station here.", "Buy one, or go where there is one.")
         test = check(world, terms, reader, "computer", self.adjustment)
         terms.steps = [test.step()]
 

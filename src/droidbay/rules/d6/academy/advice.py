@@ -1,14 +1,15 @@
 """Scholarly preparation, for any action whose roll can be prepared."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from droidbay.base import Malformed, Model, Refusal
+from droidbay.base import Model
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.engine.actions.base import Terms
-from droidbay.engine.names import Name
+from droidbay.engine.actions.fields import CharacterName, GmCall, Rare
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.academy.courses import has_references
 from droidbay.rules.d6.academy.subjects import subject_for, subject_of
 from droidbay.rules.d6.academy.tables import BEST_ADVICE
@@ -20,17 +21,20 @@ from droidbay.rules.d6.skills import SkillName, Stat
 
 
 class Advised(Model):
-    adviser: Name | None = None
-    """A scholar of the skill, or the roller's own name. Advice takes as long as preparing, and gives up to +3D."""
-    professor: DieCode | None = None
-    """The Scholar code of an adviser from outside the party, such as 10D."""
-    pass_on: DieCode | None = None
-    """The most that the adviser passes on, from 1D to 3D."""
+    adviser: CharacterName | None = Field(
+        None,
+        description="A scholar of the skill, or the roller's own name. Advice takes as long as preparing, and gives"
+        " up to +3D.",
+    )
+    professor: Rare[Annotated[DieCode | None, GmCall("a professor")]] = Field(
+        None, description="The Scholar code of an adviser from outside the party, such as 10D."
+    )
+    pass_on: Rare[DieCode | None] = Field(None, description="The most that the adviser passes on, from 1D to 3D.")
 
     @model_validator(mode="after")
     def _one_adviser(self) -> Self:
         if self.adviser and self.professor:
-            raise Malformed("A roll takes one adviser. Name one of the party or a professor, not both.")
+            raise Malformed("A roll takes one adviser.", "Name one of the party or a professor, not both.")
         if self.pass_on and not (self.has_adviser and ONE_DIE <= self.pass_on <= BEST_ADVICE):
             raise Malformed("What is passed on runs from 1D to 3D, and needs an adviser or a professor.")
         return self
@@ -43,9 +47,9 @@ class Advised(Model):
         if not self.has_adviser:
             return check
         if not isinstance(skill, SkillName):
-            raise Refusal("no_subject", "Scholars advise on skills, not attributes. Name a skill.")
+            raise Refusal(Code.NO_SUBJECT, "Scholars advise on skills, not attributes.", "Name a skill.")
         if check.nominal_difficulty is None:
-            raise Refusal("no_difficulty", "Advice is rolled against the task's difficulty. Give one.")
+            raise Refusal(Code.NO_DIFFICULTY, "Advice is rolled against the task's difficulty.", "Give one.")
         if self.professor:
             scholar = Check(label="The professor's scholar roll", code=self.professor, wild=check.wild)
         else:
@@ -58,9 +62,9 @@ def _scholar(world: World, terms: Terms, adviser: Sheet, skill: SkillName) -> Ch
     rules = rules_of(world)
     subject = subject_for(rules, adviser, skill) or subject_of(skill.key)
     if subject.key not in adviser.skills:
-        terms.block("no_subject", f"{adviser.name} has no {subject}. It takes at least a pip of study to advise.")
+        terms.block(Code.NO_SUBJECT, f"{adviser.name} has no {subject}.", "It takes at least a pip of study to advise.")
     elif not has_references(world, adviser, subject):
-        terms.block("no_materials", f"{adviser.name} has no references for {subject}. Buy the course materials.")
+        terms.block(Code.NO_MATERIALS, f"{adviser.name} has no references for {subject}.", "Buy the course materials.")
     need_able(terms, adviser)
     terms.relies_on += adviser.paths(subject)
     return check_for(rules, adviser, subject)

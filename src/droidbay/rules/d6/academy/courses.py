@@ -2,11 +2,15 @@
 
 from typing import Literal, TypeVar
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Action, Purchase, Terms
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Action, Facts, Purchase
+from droidbay.engine.actions.fields import CharacterName
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.subjects import student_named, subject_named
 from droidbay.rules.d6.location import location_of
 from droidbay.rules.d6.organics import Organic
@@ -32,7 +36,7 @@ def with_materials(world: World, terms: Terms, who: S, subject: SkillName) -> S:
     here = location_of(world)
     terms.costs.append(Cost(label=f"Course materials for {subject}", credits=here.course_price))
     if not here.courses:
-        terms.block("unavailable", f"{here.name} sells no course materials. Travel to a better market.")
+        terms.block(Code.UNAVAILABLE, f"{here.name} sells no course materials.", "Travel to a better market.")
     return who.but(materials=(*who.materials, subject.key))
 
 
@@ -43,7 +47,7 @@ def enrolled(world: World, terms: Terms, who: Organic) -> Organic:
     here = location_of(world)
     terms.costs.append(Cost(label="Enrolment at the university", credits=here.university_fee))
     if not here.university:
-        terms.block("no_university", f"{here.name} has no university. Travel, or study alone.")
+        terms.block(Code.NO_UNIVERSITY, f"{here.name} has no university.", "Travel, or study alone.")
     return who.but(enrolled=here.name)
 
 
@@ -52,16 +56,15 @@ class BuyMaterials(Purchase):
 
     positional = ("character", "subject")
     kind: Literal["buy-materials"] = "buy-materials"
-    character: Name
-    """Who gets them."""
-    subject: Name
-    """A skill, or any subject written as "scholar: Jedi lore"."""
+    facts = Facts("Buy materials", "Academy", Access.PLAYER)
+    character: CharacterName = Field(description="Who gets them.")
+    subject: Name = Field(description='A skill, or any subject written as "scholar: Jedi lore".')
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Sheet)
         subject = subject_named(who, self.subject)
         if subject.key in who.materials:
-            raise Refusal("no_gain", f"{who.name} already has the materials for {subject}.")
+            raise Refusal(Code.NO_GAIN, f"{who.name} already has the materials for {subject}.")
         terms = Terms(f"{who.name} gets the course materials for {subject}.")
         terms.changes = [with_materials(world, terms, who, subject)]
         return terms
@@ -72,13 +75,13 @@ class Enrol(Purchase):
 
     positional = ("character",)
     kind: Literal["enrol"] = "enrol"
-    character: Name
-    """The student."""
+    facts = Facts("Enrol at university", "Academy", Access.PLAYER)
+    character: CharacterName = Field(description="The student.")
 
     def terms(self, world: World) -> Terms:
         who = student_named(world, self.character)
         if is_enrolled(world, who):
-            raise Refusal("no_gain", f"{who.name} is already enrolled here.")
+            raise Refusal(Code.NO_GAIN, f"{who.name} is already enrolled here.")
         terms = Terms(f"{who.name} enrols at the university.")
         terms.changes = [enrolled(world, terms, who)]
         return terms
@@ -89,13 +92,13 @@ class LeaveUniversity(Action):
 
     positional = ("character",)
     kind: Literal["leave-university"] = "leave-university"
-    character: Name
-    """The student."""
+    facts = Facts("Leave university", "Academy", Access.PLAYER, confirm_only=True)
+    character: CharacterName = Field(description="The student.")
 
     def terms(self, world: World) -> Terms:
         who = student_named(world, self.character)
         if who.enrolled is None:
-            raise Refusal("not_enrolled", f"{who.name} is not enrolled anywhere.")
+            raise Refusal(Code.NOT_ENROLLED, f"{who.name} is not enrolled anywhere.")
         if job := next((job for job in world.jobs if job.subject == who.id and job.action.get("university")), None):
-            raise Refusal("busy", f"{who.name} is there for {job.title} ({job.id}). Finish or cancel it first.")
+            raise Refusal(Code.BUSY, f"{who.name} is there for {job.title}.", "Finish or cancel it first.", (job.id,))
         return Terms(f"{who.name} leaves the university.", changes=[who.but(enrolled=None)])

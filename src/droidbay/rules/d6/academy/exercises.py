@@ -6,16 +6,19 @@ from itertools import count, takewhile
 from math import ceil, comb
 from typing import Any, Literal
 
-from droidbay.base import Refusal
+from pydantic import Field
+
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import counted
 from droidbay.engine.quotes import Step, percent
-from droidbay.engine.records.jobs import Ending, Job, Task, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Delay, Script
+from droidbay.engine.tasks import Ending, Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.advice import Advised
 from droidbay.rules.d6.academy.hours import Timetable, hours, seconds_needed, with_practice
 from droidbay.rules.d6.academy.tables import EXERCISE_HOURS, practice_level_name, practice_number
@@ -161,8 +164,7 @@ class Exercises(Task):
 
 
 class Exercised(Advised):
-    prepare: bool = False
-    """Take twice the time over each exercise, for +1D. All of it counts."""
+    prepare: bool = Field(False, description="Take twice the time over each exercise, for +1D. All of it counts.")
 
     @property
     def is_prepared(self) -> bool:
@@ -192,6 +194,6 @@ class Exercised(Advised):
         if task.successful and task.chance < HOPELESS:
             odds = f"{check.pool()} against {check.difficulty} has a {percent(task.chance)} chance"
             raise Refusal(
-                "hopeless", f"These exercises would never end: {odds}. Prepare, take advice, or recover first."
+                Code.HOPELESS, f"These exercises would never end: {odds}.", "Prepare, take advice, or recover first."
             )
         return task

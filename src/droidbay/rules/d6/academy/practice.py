@@ -1,15 +1,17 @@
 """Practice: turning a Scholar subject into the skill itself, at no cost in CP."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode, Pool
-from droidbay.engine.actions.base import Terms, Waivable
+from droidbay.engine.actions.base import Access, Facts, Waivable
+from droidbay.engine.actions.fields import CharacterName, GmCall, GmOverride, Rare
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import Name, counted
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.courses import enrolled
 from droidbay.rules.d6.academy.desk import DeskWork
 from droidbay.rules.d6.academy.exercises import Exercised
@@ -29,7 +31,9 @@ def _skill(world: World, who: Organic, text: str) -> SkillName:
     name = skill_used(rules_of(world), who, who.skill_named(text))
     if not can_be_practised(name):
         what = "Knowledge and Technical skills that are not advanced or Scholar subjects"
-        raise Refusal("not_practised", f"{name} can't be raised by practice, which is for {what}. Train it instead.")
+        raise Refusal(
+            Code.NOT_PRACTISED, f"{name} can't be raised by practice, which is for {what}.", "Train it instead."
+        )
     return name
 
 
@@ -37,7 +41,9 @@ def _need_theory(world: World, terms: Terms, who: Organic, name: SkillName, goal
     subject = subject_for(rules_of(world), who, name)
     if subject is None or who.code(subject) < goal:
         has = f"has {subject} {who.code(subject)}" if subject else f"has no {subject_of(name.key)}"
-        terms.block("no_theory", f"{who.name} {has}, and practice goes only as far as that. Study it to {goal} first.")
+        terms.block(
+            Code.NO_THEORY, f"{who.name} {has}, and practice goes only as far as that.", f"Study it to {goal} first."
+        )
     terms.relies_on += who.paths(name) + who.paths(subject or name)
 
 
@@ -46,30 +52,36 @@ class Practise(Exercised, DeskWork):
 
     positional = ("character", "skill", "code")
     kind: Literal["practise"] = "practise"
-    skill: Name
-    """Such as droid programming."""
-    code: DieCode | None = None
-    """The code to reach, a pip at a time. Without it, the next pip."""
-    by: Name | None = None
-    """A teacher from the party, who halves the hours."""
-    tutor: bool = False
-    """The GM provides a teacher."""
-    exercise_hours: int = Field(EXERCISE_HOURS, ge=1, le=500)
-    """The length of one exercise. A single success that is long enough earns the pip."""
-    cards: int | None = Field(None, ge=1, le=500)
-    """Skillware cards or other supplies in hand. Each exercise uses one, and the job stops if they run out."""
-    for_hire: bool = False
-    """Work for customers, who pay the location's student wage for each successful hour."""
-    difficulty: Difficulty | None = None
-    """As GM, the number to beat."""
+    facts = Facts("Practise", "Academy", Access.PLAYER)
+    skill: Name = Field(description="Such as droid programming.")
+    code: DieCode | None = Field(None, description="The code to reach, a pip at a time. Without it, the next pip.")
+    by: CharacterName | None = Field(None, description="A teacher from the party, who halves the hours.")
+    tutor: Annotated[bool, GmCall("a tutor")] = Field(False, description="The GM provides a teacher.")
+    exercise_hours: Rare[int] = Field(
+        EXERCISE_HOURS,
+        ge=1,
+        le=500,
+        description="The length of one exercise. A single success that is long enough earns the pip.",
+    )
+    cards: Rare[int | None] = Field(
+        None,
+        ge=1,
+        le=500,
+        description="Skillware cards or other supplies in hand. Each exercise uses one, and the job stops if they "
+        "run out.",
+    )
+    for_hire: bool = Field(
+        False, description="Work for customers, who pay the location's student wage for each successful hour."
+    )
+    difficulty: GmOverride[Difficulty | None] = Field(None, description="As GM, the number to beat.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         who = student_named(world, self.character)
         name = _skill(world, who, self.skill)
         now = who.code(name)
         if (goal := self.code or now.plus(1)) <= now:
             raise no_gain(who, name, now)
-        terms = Terms(f"{who.name}'s {name} {goal} practice", claims=[(who.id, "skills", name.key)])
+        terms = JobTerms(f"{who.name}'s {name} {goal} practice", claims=[(who.id, "skills", name.key)])
         _need_theory(world, terms, who, name, goal)
         if self.by:
             engage(world, terms, self.by, who, name, goal)
@@ -78,7 +90,7 @@ class Practise(Exercised, DeskWork):
         worth = 2 if self.by or self.tutor or self.university else 1
         if self.cards and (self.for_hire or goal > now.plus(1)):
             cause = "Customers bring their own parts" if self.for_hire else "Cards are counted for one pip at a time"
-            raise Refusal("cards", f"{cause}. Leave the cards out.")
+            raise Refusal(Code.CARDS, f"{cause}.", "Leave the cards out.")
         agreed = {"worth": worth, "timetable": self.timetable(world), "cards": self.cards}
         wage, paid_seconds = self._wage(world, terms), 0
         for at in now.steps_to(goal):
@@ -94,10 +106,10 @@ class Practise(Exercised, DeskWork):
         self.seat(world, terms, who)
         return terms
 
-    def _wage(self, world: World, terms: Terms) -> int:
+    def _wage(self, world: World, terms: JobTerms) -> int:
         here = location_of(world)
         if self.for_hire and not here.student_wage:
-            terms.block("no_customers", f"Nobody hires a student at {here.name}. Travel, or practise unpaid.")
+            terms.block(Code.NO_CUSTOMERS, f"Nobody hires a student at {here.name}.", "Travel, or practise unpaid.")
         return here.student_wage if self.for_hire else 0
 
 
@@ -106,25 +118,20 @@ class LogPractice(Waivable):
 
     positional = ("character", "skill")
     kind: Literal["log-practice"] = "log-practice"
-    character: Name
-    """Who did it."""
-    skill: Name
-    """The skill used."""
-    hours: float = Field(gt=0, le=10_000)
-    """The hours of work, at most 10 for each day."""
-    difficulty: Name
-    """A number, or a level such as moderate."""
-    failed: bool = False
-    """It counts toward the total, but not the successful hours."""
-    teacher_at_hand: bool = False
-    """Its hours count twice."""
+    facts = Facts("Log practice", "Academy", Access.BY_REQUEST)
+    character: CharacterName = Field(description="Who did it.")
+    skill: Name = Field(description="The skill used.")
+    hours: float = Field(gt=0, le=10_000, description="The hours of work, at most 10 for each day.")
+    difficulty: Name = Field(description="A number, or a level such as moderate.")
+    failed: bool = Field(False, description="It counts toward the total, but not the successful hours.")
+    teacher_at_hand: bool = Field(False, description="Its hours count twice.")
 
     def terms(self, world: World) -> Terms:
         rules, who = rules_of(world), student_named(world, self.character)
         name, difficulty = _skill(world, who, self.skill), rules.opposition(self.difficulty)
         if isinstance(difficulty, Pool):
             raise Refusal(
-                "no_difficulty", "A task's difficulty is a number or a level. Give what the other side rolled."
+                Code.NO_DIFFICULTY, "A task's difficulty is a number or a level.", "Give what the other side rolled."
             )
         now, seconds = who.code(name), round(self.hours * HOUR)
         worth = seconds * (2 if self.teacher_at_hand else 1)
@@ -135,5 +142,7 @@ class LogPractice(Waivable):
         _need_theory(world, terms, who, name, now.plus(1))
         if not hard_enough(rules, now.dice, difficulty):
             level = practice_level_name(now.dice)
-            terms.block("too_easy", f"At {now}, practice takes tasks that are {level} or harder. Log a harder one.")
+            terms.block(
+                Code.TOO_EASY, f"At {now}, practice takes tasks that are {level} or harder.", "Log a harder one."
+            )
         return terms

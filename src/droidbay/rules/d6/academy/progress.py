@@ -1,5 +1,7 @@
 """Where each scholar stands: every subject beside its practical skill, with progress in hours."""
 
+from pydantic import Field
+
 from droidbay.base import Model
 from droidbay.dice.codes import DieCode
 from droidbay.engine.calendar import HOUR
@@ -39,14 +41,14 @@ class PracticeProgress(Model):
 class Subject(Model):
     key: str
     code: DieCode
-    has_subject: bool
-    """It has at least one pip, which practice, advice and teaching need."""
+    has_subject: bool = Field(description="It has at least one pip, which practice, advice and teaching need.")
     references: bool
     skill: str | None
     skill_code: DieCode | None
     study: StudyProgress | None
-    practice: PracticeProgress | None
-    """None unless the Scholar code is above a skill that can be practised."""
+    practice: PracticeProgress | None = Field(
+        description="None unless the Scholar code is above a skill that can be practised."
+    )
 
 
 class Scholar(Model):

@@ -5,15 +5,19 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.dice.codes import MOST_DICE, DieCode
-from droidbay.engine.actions.base import Purchase, Terms
+from droidbay.engine.actions.base import Access, Facts, Purchase
+from droidbay.engine.actions.fields import CharacterName
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import Name, counted
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.base import Amount
-from droidbay.engine.records.jobs import FULL_DAY, Job, Task, Verdict
+from droidbay.engine.records.jobs import FULL_DAY, Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Delay, Script
+from droidbay.engine.tasks import Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code
 from droidbay.rules.d6.academy import tables
 from droidbay.rules.d6.academy.courses import enrolled, with_materials
 from droidbay.rules.d6.academy.desk import DeskWork
@@ -112,19 +116,21 @@ class Study(DeskWork):
 
     positional = ("character", "subject", "code")
     kind: Literal["study"] = "study"
-    subject: Name
-    """A skill, or any subject written as "scholar: Jedi lore"."""
-    code: DieCode
-    """The Scholar code to reach."""
-    cp: Amount = 0
-    """The most CP to top up with. They stand in for the last points, but each pip takes one studied point."""
+    facts = Facts("Study", "Academy", Access.PLAYER)
+    subject: Name = Field(description='A skill, or any subject written as "scholar: Jedi lore".')
+    code: DieCode = Field(description="The Scholar code to reach.")
+    cp: Amount = Field(
+        0,
+        description="The most CP to top up with. They stand in for the last points, but each pip takes one studied "
+        "point.",
+    )
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         rules, who = rules_of(world), student_named(world, self.character)
         subject = subject_named(who, self.subject)
         if self.code <= (now := scholar_code(who, subject)):
             raise no_gain(who, subject, now)
-        terms = Terms(f"{who.name}'s {topic(subject)} course (Scholar {self.code})", relies_on=who.paths(subject))
+        terms = JobTerms(f"{who.name}'s {topic(subject)} course (Scholar {self.code})", relies_on=who.paths(subject))
         if practical := practical_skill(rules, who, subject):
             terms.relies_on += who.paths(practical)
         bank, starts = after_study(rules, who, subject, 0, self.university), now.steps_to(self.code)
@@ -161,18 +167,13 @@ class LogStudy(Purchase):
 
     positional = ("character", "subject")
     kind: Literal["log-study"] = "log-study"
-    character: Name
-    """The student."""
-    subject: Name
-    """A skill, or any subject written as "scholar: Jedi lore"."""
-    hours_a_day: float = Field(gt=0, le=100)
-    """Up to 10 count."""
-    days: int = Field(1, ge=1, le=10_000)
-    """For how many days."""
-    university: bool = False
-    """It was at the university."""
-    keep_points: bool = False
-    """Keep the points, where they would buy each pip as soon as they can."""
+    facts = Facts("Log study", "Academy", Access.BY_REQUEST)
+    character: CharacterName = Field(description="The student.")
+    subject: Name = Field(description='A skill, or any subject written as "scholar: Jedi lore".')
+    hours_a_day: float = Field(gt=0, le=100, description="Up to 10 count.")
+    days: int = Field(1, ge=1, le=10_000, description="For how many days.")
+    university: bool = Field(False, description="It was at the university.")
+    keep_points: bool = Field(False, description="Keep the points, where they would buy each pip as soon as they can.")
 
     def terms(self, world: World) -> Terms:
         rules, who = rules_of(world), student_named(world, self.character)
@@ -188,6 +189,8 @@ class LogStudy(Purchase):
             sentences[1:] = [rises(who, subject, code)]
         terms = Terms(" ".join([*sentences, f"In hand: {standing(study)}."]))
         if self.hours_a_day > FULL_DAY:
-            terms.block("daily_limit", f"Nobody studies well for more than {FULL_DAY} hours a day. Log more days.")
+            terms.block(
+                Code.DAILY_LIMIT, f"Nobody studies well for more than {FULL_DAY} hours a day.", "Log more days."
+            )
         terms.changes = [_equipped(world, terms, who, subject, self.university).with_study(subject.key, study)]
         return terms

@@ -1,10 +1,10 @@
 """Scholar subjects, and the practical skills that they go with."""
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.engine.names import lookup
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.tables import SCHOLAR
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.organics import Organic
@@ -40,10 +40,11 @@ def subject_named(who: Sheet, text: str) -> SkillName:
     except Refusal as refusal:
         if found := lookup(key, own, "subject"):
             return found
-        cause = refusal.message.partition(" For a skill of your own")[0]
-        raise Refusal(refusal.code, f'{cause} For a subject with no skill, write "scholar: {text}".') from None
+        raise Refusal(refusal.code, refusal.cause, f'For a subject with no skill, write "scholar: {text}".') from None
     if skill == SCHOLAR:
-        raise Refusal("no_subject", 'Study needs a subject. Name a skill, or write one like "scholar: Jedi lore".')
+        raise Refusal(
+            Code.NO_SUBJECT, "Study needs a subject.", 'Name a skill, or write one like "scholar: Jedi lore".'
+        )
     return own.get(key) or subject_of(skill.key)
 
 
@@ -81,8 +82,8 @@ def student_named(world: World, name: str) -> Organic:
     try:
         return world.character(name, Organic)
     except Refusal as refusal:
-        if refusal.code != "wrong_kind":
+        if refusal.code != Code.WRONG_KIND:
             raise
     droid = world.character(name, Character)
     advice = "It can advise and teach, but to improve it use software, develop, teach or research."
-    raise Refusal("droid_student", f"{droid.name} is a droid, and learns by Philips's rules. {advice}")
+    raise Refusal(Code.DROID_STUDENT, f"{droid.name} is a droid, and learns by Philips's rules.", advice)

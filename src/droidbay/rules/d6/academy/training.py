@@ -1,17 +1,21 @@
 """Ordinary advancement for organics: CP and training time, alone or with a teacher."""
 
 from math import ceil
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from droidbay.base import Refusal
+from pydantic import Field
+
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Terms, Work
+from droidbay.engine.actions.base import Access, Facts, Work
+from droidbay.engine.actions.fields import CharacterName, GmCall, Rare
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import Name, counted
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.jobs import FULL_DAY
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy import tables
 from droidbay.rules.d6.academy.courses import enrolled
 from droidbay.rules.d6.academy.exercises import Exercised
@@ -34,41 +38,40 @@ class Train(Exercised, Work):
 
     positional = ("character", "stat", "code")
     kind: Literal["train"] = "train"
-    character: Name
-    """Who trains."""
-    stat: Name
-    """A skill, a specialization, an advanced skill or an attribute."""
-    code: DieCode | None = None
-    """The code to reach. Without it, the next pip."""
-    by: Name | None = None
-    """A teacher from the party: one with the new code, or a scholar 2D above it. Alone takes twice as long."""
-    tutor: bool = False
-    """The GM provides a teacher."""
-    university: bool = False
-    """With the university's teachers, enrolling if need be."""
-    extra_cp: Amount = 0
-    """The most CP to add. Each saves a day on a skill, down to one day a pip."""
-    used: bool = False
-    """The skill was used in the last adventure, so under R&E times it needs no training."""
-    prepare: bool = False
-    """Under a scholar, take twice the time over each exercise, for +1D. All of it counts."""
-    attribute: Name | None = None
-    """The attribute of a skill of your own."""
+    facts = Facts("Train", "Academy", Access.PLAYER)
+    character: CharacterName = Field(description="Who trains.")
+    stat: Name = Field(description="A skill, a specialization, an advanced skill or an attribute.")
+    code: DieCode | None = Field(None, description="The code to reach. Without it, the next pip.")
+    by: CharacterName | None = Field(
+        None,
+        description="A teacher from the party: one with the new code, or a scholar 2D above it. Alone takes twice "
+        "as long.",
+    )
+    tutor: Annotated[bool, GmCall("a tutor")] = Field(False, description="The GM provides a teacher.")
+    university: bool = Field(False, description="With the university's teachers, enrolling if need be.")
+    extra_cp: Amount = Field(0, description="The most CP to add. Each saves a day on a skill, down to one day a pip.")
+    used: Annotated[bool, GmCall("a skill's use in the last adventure")] = Field(
+        False, description="The skill was used in the last adventure, so under R&E times it needs no training."
+    )
+    prepare: bool = Field(
+        False, description="Under a scholar, take twice the time over each exercise, for +1D. All of it counts."
+    )
+    attribute: Rare[Name | None] = Field(None, description="The attribute of a skill of your own.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         rules, who = rules_of(world), student_named(world, self.character)
         stat = stat_used(rules, who, stat_named(who, self.stat, self.attribute))
         now, advanced = starting_code(who, stat), isinstance(stat, SkillName) and stat.advanced
         if (goal := self.code or next_code(now, advanced)) <= now:
             raise no_gain(who, stat, now)
-        terms = Terms(f"{who.name}'s {stat_title(stat)} {goal} training", subject=who, crew=[who.id])
+        terms = JobTerms(f"{who.name}'s {stat_title(stat)} {goal} training", subject=who, crew=[who.id])
         need_able(terms, who)
         teaching: Teaching | None = "skill" if self.tutor or self.university else None
         if self.by:
             teaching = engage(world, terms, self.by, who, stat, goal)
         if self.is_prepared and teaching != "scholar":
             cause = "Only training under a scholar who lacks the skill has rolls to prepare"
-            raise Refusal("no_exercises", f"{cause}. Leave out preparing and advice.")
+            raise Refusal(Code.NO_EXERCISES, f"{cause}.", "Leave out preparing and advice.")
         if self.university:
             terms.changes = [enrolled(world, terms, who)]
         if isinstance(stat, SkillName):
@@ -78,14 +81,14 @@ class Train(Exercised, Work):
         return terms
 
     def _skill(
-        self, world: World, terms: Terms, who: Organic, name: SkillName, goal: DieCode, teaching: Teaching | None
+        self, world: World, terms: JobTerms, who: Organic, name: SkillName, goal: DieCode, teaching: Teaching | None
     ) -> None:
         rules, pips, extra = rules_of(world), ladder(starting_code(who, name), goal, name.advanced), self.extra_cp
         terms.claims = [(who.id, "skills", name.key)]
         terms.relies_on += who.paths(name)
         if rules.one_pip and (len(pips) > 1 or name.key in who.trained):
             advice = "Train one pip, after the party's next award of CP."
-            terms.block("one_pip", f"A skill is trained by only one pip between adventures. {advice}")
+            terms.block(Code.ONE_PIP, "A skill is trained by only one pip between adventures.", advice)
         for start, code in pips:
             price = tables.skill_cp(rules, name, start)
             days = tables.skill_days(rules, name, code, price, self.used) * (1 if teaching else 2)
@@ -106,10 +109,16 @@ class Train(Exercised, Work):
                 terms.tasks.append(Training(skill=name.key, attribute=name.attribute, code=code, **pip))
 
     def _attribute(
-        self, rules: D6Rules, terms: Terms, who: Organic, attribute: Attribute, goal: DieCode, teaching: Teaching | None
+        self,
+        rules: D6Rules,
+        terms: JobTerms,
+        who: Organic,
+        attribute: Attribute,
+        goal: DieCode,
+        teaching: Teaching | None,
     ) -> None:
         if self.extra_cp:
-            raise Refusal("extra_cp", "Extra CP save days on skills only. Leave them out for an attribute.")
+            raise Refusal(Code.EXTRA_CP, "Extra CP save days on skills only.", "Leave them out for an attribute.")
         terms.claims = [(who.id, "attributes", attribute), *who.skill_paths(attribute)]
         for start, code in ladder(who.attribute(attribute), goal):
             price = tables.attribute_cp(start)

@@ -7,8 +7,9 @@ from droidbay.dice.odds import beats
 from droidbay.dice.rolls import Call, Wild
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.jobs import Ending, Job, Task, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.scripts import Script, Span, ask
+from droidbay.engine.tasks import Ending, Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.skills import Attribute, SkillName, title
@@ -54,10 +55,12 @@ class AttributeTraining(_Pip):
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
         yield from self.span.play()
         who, name = work.world.get(job.subject, Organic), title(self.attribute)
-        limit = yield from ask(Call(label="The species maximum", pool=self.maximum.pool, purpose="gm", wild=self.wild))
+        limit = yield from ask(
+            "maximum", Call(label="The species maximum", pool=self.maximum.pool, purpose="gm", wild=self.wild)
+        )
         reasons = (f"it must come to no more than {limit.total}",)
         own = yield from ask(
-            Call(label=f"{who.name}'s new {name}", pool=self.code.pool, wild=self.wild, reasons=reasons)
+            "check", Call(label=f"{who.name}'s new {name}", pool=self.code.pool, wild=self.wild, reasons=reasons)
         )
         if own.total > limit.total:
             return self._fail(work, job).plus(f" The roll of {own.total} is over {limit.total}.")

@@ -1,10 +1,10 @@
 """D6 goals as typed, and the steps toward them in words."""
 
-from droidbay.base import Malformed, Refusal
 from droidbay.dice.codes import MOST_DICE, DieCode
 from droidbay.engine.choices import Data, Planning, PlanOptions, PlanRequest
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.academy.teachers import code_in
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import rules_of
@@ -39,7 +39,7 @@ def _stat(world: World, who: Sheet, text: str) -> Stat:
 
 def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
     if wish.parts:
-        raise Refusal("wrong_rules", "Parts are goals in the classic game. Name codes, such as dexterity=2D.")
+        raise Refusal(Code.WRONG_RULES, "Parts are goals in the classic game.", "Name codes, such as dexterity=2D.")
     if not wish.goals:
         raise Malformed("A plan needs a goal, such as astrogation=6D.")
     who = whole_droid(world, wish.who.id) if isinstance(wish.who, Droid) else world.get(wish.who.id, Sheet)
@@ -50,9 +50,9 @@ def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
         code, named = DieCode.parse(typed), stat_named(who, text)
         key = (named.parent or named).key if isinstance(named, SkillName) else named
         if isinstance(named, SkillName) and homes.setdefault(key, named.attribute) != named.attribute:
-            raise Malformed(f"{title(key)} is given under two attributes. Keep one.")
+            raise Malformed(f"{title(key)} is given under two attributes.", "Keep one.")
         if (first := given.setdefault(named, code)) != code:
-            raise Malformed(f'"{text}" is given twice, as {first} and {code}. Keep one.')
+            raise Malformed(f'"{text}" is given twice, as {first} and {code}.', "Keep one.")
         # One droid skill may stand for another.
         stat = _stat(world, who, text)
         goals[stat] = max(code, goals.get(stat, code))

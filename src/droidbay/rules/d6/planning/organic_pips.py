@@ -5,11 +5,12 @@ from functools import cache
 from itertools import count
 from typing import TypeVar, cast
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Action, Terms
+from droidbay.engine.actions.base import Action
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.choices import Choice, Move, PlanRequest, best_of, move_for
 from droidbay.engine.records.world import World
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.academy.practice import Practise
 from droidbay.rules.d6.academy.study import Study, point_seconds
 from droidbay.rules.d6.academy.subjects import scholar_code, subject_for

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.engine.choices import NOTHING, Choice, PlanOptions, PlanRequest, all_of, move_for, one_of
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.courses import Enrol, is_enrolled
 from droidbay.rules.d6.academy.hours import can_be_practised
 from droidbay.rules.d6.academy.subjects import subject_for, subject_of, topic
@@ -33,7 +33,7 @@ def organic_prospects(
     for stat, code in stats:
         if code > (now := code_in(rules_of(world), who, stat)).plus(FURTHEST.pips):
             cause = f"A plan takes an organic at most {FURTHEST} further, and {stat_title(stat)} is {now}"
-            raise Refusal("too_far", f"{cause}. Plan it in stages.")
+            raise Refusal(Code.TOO_FAR, f"{cause}.", "Plan it in stages.")
     options = [Schooling(world, wish, is_enrolled(world, who)).everything(who, attributes, skills)]
     if not is_enrolled(world, who):
         enrol = Enrol(character=who.name)

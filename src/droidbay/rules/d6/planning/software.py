@@ -3,13 +3,13 @@
 from functools import cache
 from math import inf
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.dice.odds import mean
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.choices import CREDITS, NOTHING, Bill, Choice, Data, Move, all_of, best_of, bill_of, one_of
 from droidbay.engine.records.world import World
+from droidbay.refusals import Refusal
 from droidbay.rules.d6.difficulty import VERY_EASY
 from droidbay.rules.d6.droids import Droid, Spare
 from droidbay.rules.d6.pips import first_pip

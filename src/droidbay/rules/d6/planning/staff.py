@@ -7,7 +7,7 @@ from itertools import combinations
 from math import prod
 
 from droidbay.dice.codes import DieCode, Pool
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.choices import Data, PlanRequest, beats
 from droidbay.engine.records.world import World
 from droidbay.rules.d6.academy.advice import Advised

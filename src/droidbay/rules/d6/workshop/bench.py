@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any, ClassVar
 
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.jobs import Ending, Job, Task, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Script, Span
+from droidbay.engine.tasks import Ending, Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.academy.work import count_as_practice
 from droidbay.rules.d6.chances import outcomes_of, quoted
@@ -62,7 +63,7 @@ class BenchTask(Task):
         return self._end(outcome, work, job).plus(after)
 
 
-def charge_cp(world: World, terms: Terms, droid: Droid, stat: str, code: DieCode, cp: int) -> bool:
+def charge_cp(world: World, terms: JobTerms, droid: Droid, stat: str, code: DieCode, cp: int) -> bool:
     """Put the droid's CP on the terms, unless they are to be earned afterwards. Says whether they are."""
     on_credit = droid.blueprint.get(stat) == code or (rules_of(world).cp_on_credit and cp > droid.cp)
     if not on_credit:

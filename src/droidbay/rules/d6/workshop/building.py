@@ -5,13 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from droidbay.base import Malformed, Model
+from droidbay.base import Model
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.engine.actions.base import Action, Names, Pairs, Terms
+from droidbay.engine.actions.base import Access, Action, Facts
+from droidbay.engine.actions.fields import DroidName, GmCall, Names, Pairs, Rare
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.names import Name
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
+from droidbay.refusals import Malformed
 from droidbay.rules.d6.droids import Droid, Part, Socket
 from droidbay.rules.d6.house_rules import rules_of
 from droidbay.rules.d6.location import AssemblyLine, location_of
@@ -38,28 +41,29 @@ class Build(Paced):
 
     positional = ("name", "stats")
     kind: Literal["build"] = "build"
-    name: Name
-    """What to call it."""
-    stats: Stats = {}
-    """Such as dexterity=4D blaster=6D. Attributes left out are 1D."""
-    frame: Amount = USUAL_FRAME
-    """The frame's price: 300 to 1,000 credits, about 500 for an astromech, 50 for a mouse droid."""
-    like: Name | None = None
-    """Start from the codes of a stock droid: R2, 9G, K4 or 3PO."""
-    write: Names = ()
-    """Skills whose software is written, not bought."""
-    equipment: Annotated[dict[Name, Amount], Pairs, Field(max_length=200)] = {}
-    """Built-in equipment with its price, such as "blaster rifle=1000"."""
-    assembly_line: AssemblyLine | None = None
-    """An assembly line to work on. Without it, the location's."""
+    facts = Facts("Build a droid", "Workshop", Access.PLAYER, adds_character=True)
+    name: Name = Field(description="What to call it.")
+    stats: Stats = Field({}, description="Such as dexterity=4D blaster=6D. Attributes left out are 1D.")
+    frame: Annotated[Amount, GmCall("the frame's price")] = Field(
+        USUAL_FRAME,
+        description="The frame's price: 300 to 1,000 credits, about 500 for an astromech, 50 for a mouse droid.",
+    )
+    like: Name | None = Field(None, description="Start from the codes of a stock droid: R2, 9G, K4 or 3PO.")
+    write: Names = Field((), description="Skills whose software is written, not bought.")
+    equipment: Annotated[Annotated[dict[Name, Amount], Pairs, Field(max_length=200)], GmCall("the equipment")] = Field(
+        {}, description='Built-in equipment with its price, such as "blaster rifle=1000".'
+    )
+    assembly_line: Rare[Annotated[AssemblyLine | None, GmCall("the assembly line")]] = Field(
+        None, description="An assembly line to work on. Without it, the location's."
+    )
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         world.check_name_is_free(self.name)
         crew = self.crew(world)
         attributes, skills = design(stock_named(self.like).stats if self.like else {})
         own_attributes, own_skills = sort_stats(self.stats)
         attributes, skills = attributes | own_attributes, skills | own_skills
-        terms = Terms(f"{self.name}'s build", costs=[Cost(label="Frame", credits=self.frame)])
+        terms = JobTerms(f"{self.name}'s build", costs=[Cost(label="Frame", credits=self.frame)])
         for name, code in list(skills.items()):
             if code <= attributes[name.attribute] and not name.advanced:
                 terms.notes.append(f"{name} {code} needs no software: its attribute gives that much.")
@@ -76,7 +80,7 @@ class Build(Paced):
         terms.tasks += [self._fit(crew, terms, droid, attribute, code) for attribute, code in attributes.items()]
         written = {skill_named(text, {name.key: name.attribute for name in skills}) for text in self.write}
         if stray := written - skills.keys():
-            raise Malformed(f"{stray.pop()} is to be written, but has no code above its attribute. Give it one.")
+            raise Malformed(f"{stray.pop()} is to be written, but has no code above its attribute.", "Give it one.")
         for name, code in skills.items():
             if name in written:
                 terms.tasks.append(writing(crew, terms, name, code, on_credit=True))
@@ -92,7 +96,7 @@ class Build(Paced):
         warn_of_destruction(world, terms, droid.name)
         return terms
 
-    def _fit(self, crew: Crew, terms: Terms, droid: Droid, attribute: Attribute, code: DieCode) -> FitPart:
+    def _fit(self, crew: Crew, terms: JobTerms, droid: Droid, attribute: Attribute, code: DieCode) -> FitPart:
         part = obtain(crew.world, terms, droid, attribute, code)
         line = self.assembly_line or location_of(crew.world).line_for(droid.model)
         fitting = fitting_terms(crew, terms, attribute, code, line, self.difficulty, sure=code <= ONE_DIE)
@@ -113,10 +117,11 @@ class Prioritize(Action):
 
     positional = ("droid", "order")
     kind: Literal["prioritize"] = "prioritize"
-    droid: Name
-    """Which droid."""
-    order: Annotated[tuple[Name, ...], Field(min_length=1, max_length=200)]
-    """Attributes and skills, the most wanted first."""
+    facts = Facts("Order of growth", "Sheets", Access.PLAYER, button="Save")
+    droid: DroidName = Field(description="Which droid.")
+    order: Annotated[tuple[Name, ...], Field(min_length=1, max_length=200)] = Field(
+        description="Attributes and skills, the most wanted first."
+    )
 
     def terms(self, world: World) -> Terms:
         droid = world.character(self.droid, Droid)
@@ -128,8 +133,7 @@ class Prioritize(Action):
 class Comparison(Model):
     stock: str
     model: str
-    build: int
-    """With a 1,000-credit frame and bought software, at local prices."""
+    build: int = Field(description="With a 1,000-credit frame and bought software, at local prices.")
     buy: int
     stats: dict[str, DieCode]
 

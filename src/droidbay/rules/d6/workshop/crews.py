@@ -3,15 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from droidbay.base import Malformed, Refusal
-from droidbay.engine.actions.base import Names, Terms, Work
+from droidbay.engine.actions.base import Work
+from droidbay.engine.actions.fields import CharacterName, CharacterNames, GmCall, GmOverride, Rare
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import Name, listed
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.refusals import Code, Malformed, Refusal, Remedy
 from droidbay.rules.d6.academy.advice import Advised
 from droidbay.rules.d6.checks import Check, Pace
 from droidbay.rules.d6.difficulty import band, level_name
@@ -84,12 +86,12 @@ class Crew:
     def advised(self, trade: str, terms: Terms, check: Check) -> Check:
         return self.advice.advising(self.world, terms, check, SkillName(trade, "technical")) if self.advice else check
 
-    def book(self, terms: Terms, droid: Droid | None) -> None:
+    def book(self, terms: JobTerms, droid: Droid | None) -> None:
         """Put the crew, and the droid if it must be there, on the finished terms."""
         people = list({one.id: one for one in (*self.workers, self.leader) if one}.values())
         need_able(terms, *people)
         if droid and any(one.id == droid.id for one in people):
-            terms.block("own_work", f"{droid.name} can't do this to itself. Choose someone else.")
+            terms.block(Code.OWN_WORK, f"{droid.name} can't do this to itself.", "Choose someone else.")
         terms.crew = list(dict.fromkeys(one.id for one in (droid, *people) if one))
         terms.workers = str(self.specialist) if self.specialist else listed(one.name for one in people)
         if self.leader and len(self.workers) > 1:
@@ -97,55 +99,56 @@ class Crew:
         if self.specialist:
             self._hire(terms, self.specialist)
 
-    def _hire(self, terms: Terms, specialist: Specialist) -> None:
+    def _hire(self, terms: JobTerms, specialist: Specialist) -> None:
         label, fee = specialist.fee(HOUR * sum(task.forecast().hours for task in terms.tasks), self.world.rules)
         terms.costs.append(Cost(label=label, credits=fee))
         here = location_of(self.world)
         if not specialist.works_at(here):
-            terms.block("no_specialist", f"{here.name} has no {specialist.skill} specialist. Travel, or do without.")
+            terms.block(
+                Code.NO_SPECIALIST, f"{here.name} has no {specialist.skill} specialist.", "Travel, or do without."
+            )
 
 
 class Staffed(Work):
-    by: Names = ()
-    """Who does the work. Name several for a team."""
-    specialist: Annotated[Grade, BeforeValidator(lambda grade: str(grade).strip().upper())] | None = None
-    """Hire a specialist of this grade instead."""
+    by: CharacterNames = Field((), description="Who does the work. Name several for a team.")
+    specialist: Annotated[Grade, BeforeValidator(lambda grade: str(grade).strip().upper())] | None = Field(
+        None, description="Hire a specialist of this grade instead."
+    )
 
     def crew(self, world: World) -> Crew:
         if bool(self.by) == bool(self.specialist):
-            raise Malformed("Say who does the work: one or more of the party (--by), or a specialist (--specialist).")
+            raise Malformed("Say who does the work.", Remedy.NAME_WORKER)
         workers = workers_named(world, self.by)
         specialist = SPECIALISTS[self.specialist].at(location_of(world)) if self.specialist else None
-        return Crew(world, workers, best_leader(workers) if workers else None, specialist)
+        return Crew(world, workers, best_leader(rules_of(world), workers) if workers else None, specialist)
 
 
 class Teamed(Advised, Staffed):
-    leader: Name | None = None
-    """Who rolls Command for a team, at -1D if also working. Without it, the best of the team."""
-    using: Name | None = None
-    """A Technical specialization that the GM allows, such as "droid repair: astromech"."""
+    leader: Rare[CharacterName | None] = Field(
+        None, description="Who rolls Command for a team, at -1D if also working. Without it, the best of the team."
+    )
+    using: Rare[Annotated[Name | None, GmCall("the use of a specialization")]] = Field(
+        None, description='A Technical specialization that the GM allows, such as "droid repair: astromech".'
+    )
 
     def crew(self, world: World) -> Crew:
         crew = super().crew(world)
         if self.specialist and (self.leader or self.using):
-            raise Malformed("A specialist works alone, with no leader and no specialization. Leave those out.")
+            raise Malformed("A specialist works alone, with no leader and no specialization.", "Leave those out.")
         using = None
         if self.using:
             names = [(one, one.skill_named(self.using)) for one in crew.workers]
             using = next((n.key for one, n in names if n.key in one.skills and n.attribute == "technical"), None)
             if using is None:
-                raise Refusal("unknown_name", f'No worker has a Technical skill called "{self.using}".')
+                raise Refusal(Code.UNKNOWN_NAME, f'No worker has a Technical skill called "{self.using}".')
         leader = world.character(self.leader, Sheet) if self.leader else crew.leader
         return replace(crew, leader=leader, using=using, advice=self)
 
 
 class Paced(Teamed):
-    prepare: bool = False
-    """Take twice the time over each roll, for +1D."""
-    rush: bool = False
-    """Take half the time, with half the dice."""
-    difficulty: Difficulty | None = None
-    """As GM, the number to beat."""
+    prepare: bool = Field(False, description="Take twice the time over each roll, for +1D.")
+    rush: bool = Field(False, description="Take half the time, with half the dice.")
+    difficulty: GmOverride[Difficulty | None] = Field(None, description="As GM, the number to beat.")
 
     def crew(self, world: World) -> Crew:
         return replace(super().crew(world), pace=pace_of(self.prepare or self.has_adviser, self.rush))
@@ -160,5 +163,7 @@ def paced(span: Span, check: Check | None) -> Span:
 def whole_droid(world: World, name: str) -> Droid:
     droid = world.character(name, Droid)
     if droid.damage == "destroyed":
-        raise Refusal("destroyed", f"{droid.name} is destroyed, and past any work. Only the GM can set that right.")
+        raise Refusal(
+            Code.DESTROYED, f"{droid.name} is destroyed, and past any work.", "Only the GM can set that right."
+        )
     return droid

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from droidbay.base import Refusal
+from pydantic import Field
+
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import DroidName, GmOverride
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.names import Name, counted
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.bugs import BUG_CHECK_FIRST, debug_value
 from droidbay.rules.d6.checks import Check
 from droidbay.rules.d6.droids import Part
@@ -76,10 +80,10 @@ class Develop(ForSkill, Teamed):
     """Write, or rewrite, the software for a droid's skill. It costs no credits, but may have bugs."""
 
     kind: Literal["develop"] = "develop"
-    difficulty: Difficulty | None = None
-    """As GM, a number in place of your roll."""
+    facts = Facts("Write software", "Workshop", Access.PLAYER)
+    difficulty: GmOverride[Difficulty | None] = Field(None, description="As GM, a number in place of your roll.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         terms, droid, name = self.begin(world, "program", replaces_software=True)
         crew, line = self.crew(world), droid.line(name)
         cp = cp_between(SOFTWARE_CP, line.effective, self.code, rate_of(rules_of(world), name.key), name.advanced)
@@ -101,19 +105,17 @@ class Debug(Teamed):
 
     positional = ("droid", "skill")
     kind: Literal["debug"] = "debug"
-    droid: Name
-    """Which droid."""
-    skill: Name
-    """The skill with bugs."""
-    difficulty: Difficulty | None = None
-    """As GM, a number in place of your roll."""
+    facts = Facts("Debug software", "Workshop", Access.PLAYER)
+    droid: DroidName = Field(description="Which droid.")
+    skill: Name = Field(description="The skill with bugs.")
+    difficulty: GmOverride[Difficulty | None] = Field(None, description="As GM, a number in place of your roll.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid, crew = whole_droid(world, self.droid), self.crew(world)
         name = droid.skill_named(self.skill)
         if (bug := droid.line(name).bug) is None:
-            raise Refusal("no_bugs", f"{droid.name}'s {name} has no bugs to fix.")
-        terms = Terms(f"{droid.name}'s {name} debugging", subject=droid, relies_on=droid.paths(name))
+            raise Refusal(Code.NO_BUGS, f"{droid.name}'s {name} has no bugs to fix.")
+        terms = JobTerms(f"{droid.name}'s {name} debugging", subject=droid, relies_on=droid.paths(name))
         terms.claims = [(droid.id, "skills", name.key)]
         (pool, unit), units = development_time(bug.aimed), debugging_units(bug)
         span = Span.fixed(units * world.rules.seconds(unit))

@@ -1,15 +1,15 @@
 """Taking hardware out of a droid and putting it in, and what can go wrong."""
 
-import re
 from typing import Any, Literal
 
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.names import listed
 from droidbay.engine.quotes import percent
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.droids import Droid, Part
 from droidbay.rules.d6.house_rules import rules_of
@@ -83,7 +83,7 @@ def taken_out(world: World, droid: Droid, attribute: Attribute) -> tuple[Droid, 
 def empty_socket(work: UnitOfWork, droid: Droid, attribute: Attribute) -> str:
     droid, part = taken_out(work.world, droid, attribute)
     work.put(droid)
-    return shelve(work, part) if part else ""
+    return shelve(work, part, droid.id) if part else ""
 
 
 class FitPart(_Fitting):
@@ -97,7 +97,7 @@ class FitPart(_Fitting):
         before = droid = work.world.get(droid.id, Droid)
         if outcome == "failure":
             text = f"The {self.part} will not go into {droid.name}, but is unharmed and goes to the spares."
-            shelve(work, self.part)
+            shelve(work, self.part, job.subject)
             return self.mishap(work, job, droid, outcome, text)
         if outcome != "success":
             droid = droid.with_socket(self.attribute, part=self.part, condition="ruined")
@@ -112,7 +112,7 @@ class FitPart(_Fitting):
         return Verdict(text + installed(work, droid, self.attribute), cp_spent=job.cp)
 
     def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
-        return Verdict(shelve(work, self.part))
+        return Verdict(shelve(work, self.part, job.subject))
 
     def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
         return again(job, droid, "hardware", attribute=self.attribute, code=str(self.part.code))
@@ -146,7 +146,7 @@ def fitting_terms(
     }
 
 
-def warn_of_destruction(world: World, terms: Terms, name: str) -> None:
+def warn_of_destruction(world: World, terms: JobTerms, name: str) -> None:
     reached, risk = 1.0, 0.0
     for task in terms.tasks:
         outcomes = task.forecast().outcomes
@@ -155,5 +155,4 @@ def warn_of_destruction(world: World, terms: Terms, name: str) -> None:
         # Any failed removal ends the job, where a build goes on past a failed fitting.
         reached *= outcomes["success"] if isinstance(task, RemovePart) else 1 - wrecks
     if risk:
-        a = "an" if re.match(r"8|1[18]", percent(risk)) else "a"
-        terms.danger = f"There is {a} {percent(risk)} chance that {name} is {rules_of(world).worst_fitting}."
+        terms.danger = f"The chance that {name} is {rules_of(world).worst_fitting} is {percent(risk)}."

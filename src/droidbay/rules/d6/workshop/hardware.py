@@ -1,12 +1,16 @@
 """Changing an attribute: the old hardware comes out, and the new goes in."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from droidbay.base import Refusal
+from pydantic import Field
+
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import DroidName, GmCall, GmOverride, Rare
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.names import Name
 from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.house_rules import Difficulty
 from droidbay.rules.d6.location import AssemblyLine, location_of
 from droidbay.rules.d6.skills import attribute_named, title
@@ -22,23 +26,23 @@ class Hardware(Paced):
 
     positional = ("droid", "attribute", "code")
     kind: Literal["hardware"] = "hardware"
-    droid: Name
-    """Which droid."""
-    attribute: Name
-    """Such as dexterity."""
-    code: DieCode
-    """The new code, up to 5D+2. A spare that fits is used before a part is bought."""
-    assembly_line: AssemblyLine | None = None
-    """An assembly line to work on. Without it, the location's."""
-    removal_difficulty: Difficulty | None = None
-    """As GM, the number to beat for the removal."""
+    facts = Facts("Fit hardware", "Workshop", Access.PLAYER)
+    droid: DroidName = Field(description="Which droid.")
+    attribute: Name = Field(description="Such as dexterity.")
+    code: DieCode = Field(description="The new code, up to 5D+2. A spare that fits is used before a part is bought.")
+    assembly_line: Rare[Annotated[AssemblyLine | None, GmCall("the assembly line")]] = Field(
+        None, description="An assembly line to work on. Without it, the location's."
+    )
+    removal_difficulty: GmOverride[Difficulty | None] = Field(
+        None, description="As GM, the number to beat for the removal."
+    )
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid, attribute, crew = whole_droid(world, self.droid), attribute_named(self.attribute), self.crew(world)
         socket, line = droid.hardware[attribute], self.assembly_line or location_of(world).line_for(droid.model)
         if socket.working and socket.code == self.code:
-            raise Refusal("no_gain", f"{droid.name} already has {socket.part}. Choose another code.")
-        terms = Terms(f"{droid.name}'s {title(attribute)} {self.code} hardware", subject=droid)
+            raise Refusal(Code.NO_GAIN, f"{droid.name} already has {socket.part}.", "Choose another code.")
+        terms = JobTerms(f"{droid.name}'s {title(attribute)} {self.code} hardware", subject=droid)
         terms.claims = [(droid.id, "hardware", attribute)]
         terms.relies_on += [*terms.claims, (droid.id, "attributes", attribute), *droid.skill_paths(attribute)]
         counts = not crew.specialist and droid.blueprint.get(attribute) != self.code

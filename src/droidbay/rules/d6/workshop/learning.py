@@ -3,20 +3,23 @@
 from fractions import Fraction
 from typing import Literal
 
-from droidbay.base import Malformed, Model, Refusal
+from droidbay.base import Model
 from droidbay.dice.codes import DieCode
-from droidbay.engine.actions.base import Terms
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.calendar import HOUR, Unit
 from droidbay.engine.names import counted
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.jobs import Job, Task, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Delay, Script
+from droidbay.engine.tasks import Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.pips import ladder
-from droidbay.rules.d6.rolling import need_able
+from droidbay.rules.d6.rolling import ask_gm_if_written, need_able
 from droidbay.rules.d6.skills import Attribute, SkillName
 from droidbay.rules.d6.trades import skill_used
 from droidbay.rules.d6.workshop import tables
@@ -71,11 +74,13 @@ class Learn(Task):
 class _Learning(ForSkill):
     def plan(
         self, world: World, what: str, per_die: Fraction, times: tuple[int, int], unit: Unit
-    ) -> tuple[Terms, Droid, SkillName]:
+    ) -> tuple[JobTerms, Droid, SkillName]:
         terms, droid, name = self.begin(world, what, replaces_software=False)
         if self.code > tables.BEST_LEARNED:
             raise Refusal(
-                "past_cap", f"A droid can learn a skill only up to {tables.BEST_LEARNED}. Past that, use software."
+                Code.PAST_CAP,
+                f"A droid can learn a skill only up to {tables.BEST_LEARNED}.",
+                "Past that, use software.",
             )
         rules, line = rules_of(world), droid.line(name)
         pips = ladder(line.effective, self.code, name.advanced)
@@ -106,11 +111,12 @@ class Teach(_Learning, Staffed):
     """Teach a droid a skill, up to 7D. A droid teaches in hours what an organic teaches in days."""
 
     kind: Literal["teach"] = "teach"
+    facts = Facts("Teach a droid", "Workshop", Access.PLAYER)
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         crew = self.crew(world)
         if len(crew.workers) > 1:
-            raise Malformed("A droid has one teacher at a time. Name one.")
+            raise Malformed("A droid has one teacher at a time.", "Name one.")
         unit: Unit = "hour" if crew.workers and isinstance(crew.workers[0], Droid) else "day"
         terms, droid, name = self.plan(world, "lessons", tables.TEACHING_CP, tables.TEACHING_TIME, unit)
         if crew.specialist:
@@ -120,8 +126,11 @@ class Teach(_Learning, Staffed):
             used = skill_used(rules_of(world), who, name)
             teacher, knows = who.name, who.code(used)
             terms.relies_on += who.paths(used)
+            ask_gm_if_written(rules_of(world), terms, who, used)
         if knows < self.code:
-            terms.block("teacher", f"{teacher} has {name} {knows} and can't teach {self.code}. Find a better teacher.")
+            terms.block(
+                Code.TEACHER, f"{teacher} has {name} {knows} and can't teach {self.code}.", "Find a better teacher."
+            )
         crew.book(terms, droid)
         return terms
 
@@ -130,8 +139,9 @@ class Research(_Learning):
     """Let a droid learn a skill by itself, up to 7D."""
 
     kind: Literal["research"] = "research"
+    facts = Facts("Research", "Workshop", Access.PLAYER)
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         terms, droid, _ = self.plan(world, "research", tables.RESEARCH_CP, tables.RESEARCH_TIME, "hour")
         terms.crew = [droid.id]
         terms.notes.append("It needs a good source of information, which is the GM's call.")

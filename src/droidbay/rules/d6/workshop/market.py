@@ -2,14 +2,18 @@
 
 from typing import Literal
 
-from droidbay.base import Refusal
+from pydantic import Field
+
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.engine.actions.base import Action, Purchase, Terms
+from droidbay.engine.actions.base import Access, Action, Facts, Purchase
+from droidbay.engine.actions.fields import GmOverride, Rare
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, counted, find
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.droids import Droid, Part, Spare
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.location import LETTERS, location_of
@@ -40,7 +44,7 @@ def check_is_made(part: Part) -> None:
     if not least <= part.code <= best:
         what = "Attribute hardware" if part.is_hardware else "Skill software"
         raise Refusal(
-            "past_cap", f"{what} runs from {least} to {best}, so there is no {part}. Choose a code in that range."
+            Code.PAST_CAP, f"{what} runs from {least} to {best}, so there is no {part}.", "Choose a code in that range."
         )
 
 
@@ -51,7 +55,7 @@ def shop(world: World, terms: Terms, label: str, price: int, availability: str, 
     paid = round(price * factor)
     terms.costs.append(Cost(label=label if factor == 1 else f"{label} ({price:,} × {factor:g} here)", credits=paid))
     if reason := here.why_not_sold(availability):
-        terms.block("unavailable", f"{label} {reason}. Travel to a better market.")
+        terms.block(Code.UNAVAILABLE, f"{label} {reason}.", "Travel to a better market.")
     elif letter := LETTERS.get(availability[-1]):
         terms.notes.append(f"{label} {letter} (availability {availability}), which is the GM's to play out.")
     return paid
@@ -80,8 +84,8 @@ def obtain(world: World, terms: Terms, droid: Droid, stat: str, code: DieCode) -
     return spare.part
 
 
-def shelve(work: UnitOfWork, part: Part) -> str:
-    work.put(Spare(id=work.world.new_id("part"), part=part))
+def shelve(work: UnitOfWork, part: Part, source: str | None) -> str:
+    work.put(Spare(id=work.world.new_id("part"), part=part, source=source))
     return f"The {part} goes to the spares."
 
 
@@ -90,12 +94,10 @@ class BuyPart(Purchase):
 
     positional = ("stat", "code")
     kind: Literal["buy-part"] = "buy-part"
-    stat: Name
-    """An attribute for hardware, a skill for software."""
-    code: DieCode
-    """The code that it gives."""
-    attribute: Name | None = None
-    """The attribute of a skill of your own."""
+    facts = Facts("Buy a part", "Market", Access.PLAYER)
+    stat: Name = Field(description="An attribute for hardware, a skill for software.")
+    code: DieCode = Field(description="The code that it gives.")
+    attribute: Rare[Name | None] = Field(None, description="The attribute of a skill of your own.")
 
     def terms(self, world: World) -> Terms:
         stat = as_attribute(self.stat) or skill_named(self.stat, {}, self.attribute).key
@@ -109,10 +111,9 @@ class SellPart(Action):
 
     positional = ("part",)
     kind: Literal["sell-part"] = "sell-part"
-    part: Name
-    """Its id, or the start of its name."""
-    price: Amount | None = None
-    """As GM, what it fetches."""
+    facts = Facts("Sell a part", "Market", Access.PLAYER)
+    part: Name = Field(description="Its id, or the start of its name.")
+    price: GmOverride[Amount | None] = Field(None, description="As GM, what it fetches.")
 
     def terms(self, world: World) -> Terms:
         spares = world.all(Spare)

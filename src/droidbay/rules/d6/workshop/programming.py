@@ -10,8 +10,9 @@ from typing import Literal
 from droidbay.dice.codes import DieCode
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.quotes import Step
-from droidbay.engine.records.jobs import Ending, Job, Task, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.scripts import Script, Span
+from droidbay.engine.tasks import Ending, Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.academy.work import count_as_practice
 from droidbay.rules.d6.bugs import bug_row, debug_value, pips_lost
@@ -73,7 +74,7 @@ class _Programming(Task):
         return self.finish(work, job, work.world.get(job.subject, Droid), row)
 
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
-        workers, lead = (yield from self.team.play()) if self.team else (1, None)
+        workers, lead = (yield from self.team.play("team")) if self.team else (1, None)
         yield from self.span.play(shared_by=workers)
         attempt = yield from self.check.play()
         after = "".join(each.aftermath(work) for each in (lead, attempt) if each)
@@ -84,7 +85,9 @@ class _Programming(Task):
 
     def result(self, line: Skill, row: int) -> tuple[DieCode, Bug | None]:
         """The code, which is never lower than before, and the bugs."""
-        return max(line.code, self.aimed.plus(-pips_lost(row))), Bug(row=row, aimed=self.aimed) if row else None
+        return max(line.code, self.aimed.plus(-pips_lost(row))), Bug(
+            row=row, aimed=self.aimed, secret=self.is_secret
+        ) if row else None
 
     def install(self, work: UnitOfWork, droid: Droid) -> str:
         skill = droid.skills[self.skill]
@@ -106,7 +109,7 @@ class WriteSoftware(_Programming):
         line = droid.line(self.name)
         paid = line.effective if self.on_credit else max(line.paid_for, self.aimed)
         code, bug = self.result(line, row)
-        text = self.install(work, with_software(droid, self.name, code, paid, self.rate, bug))
+        text = self.install(work, with_software(droid, self.name, code, paid, self.rate, bug, written=True))
         retry = again(job, droid, "debug", skill=self.skill) if bug else None
         return Verdict(text, good=not bug, cp_spent=job.cp, retry=retry)
 
@@ -123,5 +126,5 @@ class DebugSoftware(_Programming):
         if line.bug is None or row >= line.bug.row:
             return Verdict(f"Debugging changes nothing in {droid.name}'s {self.name}.", good=False, retry=job.action)
         code, bug = self.result(line, row)
-        text = self.install(work, droid.with_skill(self.skill, line.at(code, line.paid_for).but(bug=bug)))
+        text = self.install(work, droid.with_skill(self.skill, line.at(code, line.paid_for).but(bug=bug, written=True)))
         return Verdict(text, good=not bug, retry=job.action if bug else None)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from droidbay.base import Refusal
 from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.base import Action
 from droidbay.engine.actions.pricing import quote
 from droidbay.engine.names import listed
 from droidbay.engine.records.world import World
 from droidbay.engine.routes import Way
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.subjects import best_scholars
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import rules_of
@@ -39,7 +39,7 @@ def _merit(world: World, action: Action) -> tuple[bool, float, float]:
         offer = quote(world, action, action.terms(world))
     except Refusal:
         return False, 0, 0
-    return not any(blocker.code in ("busy", "teacher") for blocker in offer.blockers), offer.chance, -offer.hours
+    return not any(blocker.code in (Code.BUSY, Code.TEACHER) for blocker in offer.blockers), offer.chance, -offer.hours
 
 
 def _best(world: World, actions: list[Action]) -> list[Action]:

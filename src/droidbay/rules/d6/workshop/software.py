@@ -2,16 +2,22 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.engine.actions.base import Terms, Work
+from droidbay.engine.actions.base import Access, Facts, Work
+from droidbay.engine.actions.fields import DroidName, Rare
+from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.names import Name, counted
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.difficulty import VERY_EASY
 from droidbay.rules.d6.droids import Droid, Part
 from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.rolling import ask_gm_if_written
 from droidbay.rules.d6.sheets import Bug, Rate
 from droidbay.rules.d6.skills import PROGRAMMING, Attribute, SkillName, title
 from droidbay.rules.d6.wording import no_gain
@@ -23,36 +29,39 @@ from droidbay.rules.d6.workshop.tables import LOADING_HOURS, SOFTWARE_CP, cp_bet
 
 class ForSkill(Work):
     positional = ("droid", "skill", "code")
-    droid: Name
-    """Which droid."""
-    skill: Name
-    """Such as astrogation, or a specialization such as "blaster: blaster rifle"."""
-    code: DieCode
-    """The new code."""
-    attribute: Name | None = None
-    """The attribute of a skill of your own."""
+    droid: DroidName = Field(description="Which droid.")
+    skill: Name = Field(description='Such as astrogation, or a specialization such as "blaster: blaster rifle".')
+    code: DieCode = Field(description="The new code.")
+    attribute: Rare[Name | None] = Field(None, description="The attribute of a skill of your own.")
 
-    def begin(self, world: World, what: str, replaces_software: bool) -> tuple[Terms, Droid, SkillName]:
+    def begin(self, world: World, what: str, replaces_software: bool) -> tuple[JobTerms, Droid, SkillName]:
         droid = whole_droid(world, self.droid)
         name = droid.skill_named(self.skill, self.attribute)
         line = droid.line(name)
         has = line.code if replaces_software else line.effective
         if self.code < has or (self.code == has and not (replaces_software and line.bug)):
             raise no_gain(droid, name, has)
-        terms = Terms(f"{droid.name}'s {name} {self.code} {what}", subject=droid, relies_on=droid.paths(name))
+        terms = JobTerms(f"{droid.name}'s {name} {self.code} {what}", subject=droid, relies_on=droid.paths(name))
         terms.claims = [(droid.id, "skills", name.key)]
+        ask_gm_if_written(rules_of(world), terms, droid, name)
         return terms, droid, name
 
 
 def with_software(
-    droid: Droid, name: SkillName, code: DieCode, paid: DieCode, rate: Rate, bug: Bug | None = None
+    droid: Droid,
+    name: SkillName,
+    code: DieCode,
+    paid: DieCode,
+    rate: Rate,
+    bug: Bug | None = None,
+    written: bool = False,
 ) -> Droid:
     """New software replaces the old and its bugs, but never lowers the skill."""
     line = droid.line(name)
     if name.key in droid.blueprint:
         droid = droid.but(stock={**droid.stock, name.key: bug.aimed if bug else code})
         paid = max(paid, ONE_DIE)
-    skill = line.at(max(code, line.effective), max(paid, line.effective)).but(bug=bug, rate=rate)
+    skill = line.at(max(code, line.effective), max(paid, line.effective)).but(bug=bug, rate=rate, written=written)
     return droid.with_skill(name.key, skill)
 
 
@@ -75,7 +84,7 @@ class LoadPackage(BenchTask):
         return Verdict(f"{droid.name} now has {self.part}.{installed(work, droid, name.key)}", cp_spent=job.cp)
 
     def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
-        return Verdict(shelve(work, self.part))
+        return Verdict(shelve(work, self.part, job.subject))
 
 
 def loading(
@@ -103,8 +112,9 @@ class Software(ForSkill, Paced):
     """Buy a software package for a droid's skill, up to 12D+2, and install it."""
 
     kind: Literal["software"] = "software"
+    facts = Facts("Buy a package", "Workshop", Access.PLAYER)
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         terms, droid, name = self.begin(world, "package", replaces_software=True)
         crew, line = self.crew(world), droid.line(name)
         cp = cp_between(SOFTWARE_CP, line.paid_for, self.code, rate_of(rules_of(world), name.key), name.advanced)

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import Field
+
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.engine.actions.base import Purchase, Terms
+from droidbay.engine.actions.base import Access, Facts, Purchase
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, find
 from droidbay.engine.records.world import World
 from droidbay.rules.d6.droids import Droid
@@ -56,10 +59,9 @@ class Buy(Purchase):
 
     positional = ("stock",)
     kind: Literal["buy"] = "buy"
-    stock: Name
-    """The model."""
-    name: Name | None = None
-    """What to call it. Without it, the model's designation."""
+    facts = Facts("Buy a droid", "Market", Access.PLAYER, adds_character=True)
+    stock: Name = Field(description="The model.")
+    name: Name | None = Field(None, description="What to call it. Without it, the model's designation.")
 
     def terms(self, world: World) -> Terms:
         stock = stock_named(self.stock)

@@ -2,14 +2,19 @@
 
 from typing import Literal
 
-from droidbay.base import Refusal
-from droidbay.engine.actions.base import Terms
+from pydantic import Field
+
+from droidbay.engine.actions.base import Access, Facts
+from droidbay.engine.actions.fields import DroidName
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.calendar import HOUR, MINUTE
-from droidbay.engine.names import Name, listed
-from droidbay.engine.records.jobs import Job, Verdict
+from droidbay.engine.names import listed
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
+from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.difficulty import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.skills import ATTRIBUTES, PROGRAMMING, title
@@ -51,19 +56,19 @@ class Repair(Paced):
 
     positional = ("droid",)
     kind: Literal["repair"] = "repair"
-    droid: Name
-    """Which droid."""
+    facts = Facts("Repair", "Workshop", Access.PLAYER)
+    droid: DroidName = Field(description="Which droid.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid, crew = whole_droid(world, self.droid), self.crew(world)
         if droid.damage not in REPAIRS:
-            raise Refusal("no_damage", f"{droid.name} is not damaged. The GM sets a damage level on its sheet.")
+            raise Refusal(Code.NO_DAMAGE, f"{droid.name} is not damaged.", "The GM sets a damage level on its sheet.")
         level, share = REPAIRS[droid.damage]
-        terms = Terms(f"{droid.name}'s repair", subject=droid, claims=[(droid.id, "damage")])
+        terms = JobTerms(f"{droid.name}'s repair", subject=droid, claims=[(droid.id, "damage")])
         if droid.repair_parts != droid.damage:
             if droid.cost is None and self.price is None:
                 terms.block(
-                    "no_price", f"Parts cost {share}% of {droid.name}'s price, which is not known. Set its cost."
+                    Code.NO_PRICE, f"Parts cost {share}% of {droid.name}'s price, which is not known.", "Set its cost."
                 )
             shop(world, terms, f"Repair parts, {share}% of its price", round((droid.cost or 0) * share / 100), "1")
             terms.changes = [droid.but(repair_parts=droid.damage)]
@@ -80,7 +85,7 @@ def wiped(droid: Droid) -> Droid:
     for key, skill in droid.skills.items():
         if stock := droid.stock.get(key):
             learned = max(skill.code, skill.bug.aimed if skill.bug else skill.code) > stock
-            skills[key] = skill.at(stock, min(stock, skill.paid_for)).but(bug=None) if learned else skill
+            skills[key] = skill.at(stock, min(stock, skill.paid_for)).but(bug=None, written=False) if learned else skill
     clean = droid.but(skills=skills, last_roll=None)
     for attribute in ATTRIBUTES:
         if any(skill.attribute == attribute and skill != droid.skills[key] for key, skill in skills.items()):
@@ -88,7 +93,8 @@ def wiped(droid: Droid) -> Droid:
     return clean
 
 
-def _losses(droid: Droid) -> str:
+def _losses(world: World, droid: Droid) -> str:
+    droid = droid.as_players_know_it(world.rules)
     after = wiped(droid).skills
     lost = [
         f"{title(key)} {skill.code}" + (f" (back to {after[key].code})" if key in after else "")
@@ -105,7 +111,7 @@ class WipeMemory(BenchTask):
         if outcome != "success":
             return Verdict(f"{droid.name}'s memory survives the wipe.", good=False, retry=job.action)
         work.put(wiped(droid))
-        return Verdict(f"{droid.name}'s memory is wiped. It loses {_losses(droid)}.")
+        return Verdict(f"{droid.name}'s memory is wiped. It loses {_losses(work.world, droid)}.")
 
 
 class Wipe(Paced):
@@ -113,13 +119,13 @@ class Wipe(Paced):
 
     positional = ("droid",)
     kind: Literal["wipe"] = "wipe"
-    droid: Name
-    """Which droid."""
+    facts = Facts("Wipe memory", "Workshop", Access.PLAYER)
+    droid: DroidName = Field(description="Which droid.")
 
-    def terms(self, world: World) -> Terms:
+    def terms(self, world: World) -> JobTerms:
         droid, crew = whole_droid(world, self.droid), self.crew(world)
-        terms = Terms(f"{droid.name}'s memory wipe", subject=droid, claims=[(droid.id, "skills")])
-        terms.danger = f"{droid.name} loses its memories and {_losses(droid)}."
+        terms = JobTerms(f"{droid.name}'s memory wipe", subject=droid, claims=[(droid.id, "skills")])
+        terms.danger = f"{droid.name} loses its memories and {_losses(world, droid)}."
         check = None if crew.specialist else crew.check(PROGRAMMING, terms, EASY, self.difficulty)
         terms.tasks.append(WipeMemory(label="The wipe", span=paced(Span.fixed(WIPE_TIME), check), check=check))
         terms.relies_on.append((droid.id, "skills"))

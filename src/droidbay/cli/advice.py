@@ -1,0 +1,22 @@
+"""Advice in the terminal's own words."""
+
+from droidbay.refusals import Blocker, Remedy
+
+REMEDIES: dict[str, str] = {
+    Remedy.RESTORE_BACKUP: "Go back to a backup with `droidbay restore`.",
+    Remedy.CHOOSE_BACKUP: "`droidbay backups` lists them.",
+    Remedy.CHECK_FILE: "Run `droidbay check`.",
+    Remedy.CHOOSE_CAMPAIGN: "Name a campaign with -c FILE, or make one with `droidbay new FILE`.",
+    Remedy.CHOOSE_OR_RESTORE: "Name another, or make one with `new`. If it was one, try `droidbay restore`.",
+    Remedy.NAME_WORKER: "Name one or more of the party with --by, or a specialist with --specialist.",
+    Remedy.WAIT_OR_QUEUE: "Wait for it, pause it, or add --queue.",
+    Remedy.FEWER_HOURS: "Take fewer hours a day, wait for it, pause it, or add --queue.",
+    Remedy.FINISH_OR_QUEUE: "Finish or cancel it, or add --queue.",
+    Remedy.USE_OWN_RULES: "`droidbay --help` lists the commands of each game.",
+    Remedy.TYPE_ROLLS_IN_ORDER: f'{Remedy.TYPE_ROLLS_IN_ORDER} "app" leaves one to Droidbay.',
+}
+
+
+def worded(*blockers: Blocker) -> str:
+    """Return their messages, each with the ids of its jobs, which other commands take."""
+    return " ".join(each.worded(REMEDIES) + (f" ({', '.join(each.jobs)})" if each.jobs else "") for each in blockers)
