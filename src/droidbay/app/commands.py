@@ -1,6 +1,7 @@
 """Every command that a campaign takes, and the terms of one."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from pydantic import Field
 
@@ -16,7 +17,7 @@ from droidbay.engine.actions.base import Action, Command
 from droidbay.engine.actions.terms import Terms
 from droidbay.engine.records.base import PlayerRequest
 from droidbay.engine.records.world import World
-from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.ruleset import Ruleset, stored_command
 from droidbay.engine.shared_actions.calendar import Cancel, Pause, Resume, Settle, Wait
 from droidbay.engine.shared_actions.corrections import Reschedule, SetDate, SetPurse
 from droidbay.engine.shared_actions.party import Award, Dismiss, Note, Transfer
@@ -24,8 +25,7 @@ from droidbay.engine.shared_actions.players import Assign, Cast, GmNote
 from droidbay.engine.shared_actions.settings import SetLocation, SetRules
 from droidbay.planner.starting import DropPlan, StartPlan
 from droidbay.refusals import Code, Refusal, Remedy
-from droidbay.rules.classic.ruleset import CLASSIC
-from droidbay.rules.d6.ruleset import D6
+from droidbay.rules import all_rulesets
 from droidbay.storage.database import decoding
 from droidbay.storage.journal import Journal
 
@@ -34,7 +34,8 @@ SHARED: Sequence[type[Command]] = (
     *(Award, Transfer, Note, Dismiss, Approve, Decline, Assign, Cast, GmNote),
     *(SetPurse, SetDate, Reschedule, SetRules, SetLocation, Undo, Redo, TakeBack),
 )
-KINDS = {command.command(): command for command in (*D6.actions, *SHARED, *CLASSIC.actions)}
+_DEFAULT, *_OTHERS = (ruleset.actions for ruleset in all_rulesets())
+KINDS = {command.command(): command for command in chain(_DEFAULT, SHARED, *_OTHERS)}
 COMMANDS = {
     group: [command for command in KINDS.values() if command.facts.group == group]
     for group in dict.fromkeys(command.facts.group for command in KINDS.values())
@@ -47,6 +48,8 @@ def kinds_of(ruleset: Ruleset) -> list[str]:
 
 
 class Options(Model):
+    """How a command is run: its dice, the clock, and the quote that was seen."""
+
     now: bool = Field(False, description="Also run the clock until the job ends or fails.")
     seed: int | None = Field(None, description="Make the rolls repeatable.")
     roll: tuple[str, ...] = Field(
@@ -67,7 +70,7 @@ class Options(Model):
 
 @decoding()
 def asked_for(request: PlayerRequest) -> Command:
-    return KINDS[request.action["kind"]].model_validate(request.action)
+    return stored_command(KINDS, request.action)
 
 
 def meant(world: World, command: Command) -> Command:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
@@ -15,15 +16,11 @@ from droidbay.engine.names import Name
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
-from droidbay.formats.classic_text import write_classic_block
-from droidbay.formats.d6_text.writer import write_block
 from droidbay.formats.documents import character_document
-from droidbay.formats.foundry.writer import write_actor
 from droidbay.formats.journal_csv import journal_csv
 from droidbay.formats.pdf.sheets import sheets_pdf
+from droidbay.formats.registry import FORMATS
 from droidbay.refusals import Code, Refusal, forbidden
-from droidbay.rules.classic.sheets import Being
-from droidbay.rules.d6.sheets import Sheet
 from droidbay.storage.archive import written_out
 from droidbay.storage.database import transaction
 from droidbay.storage.home import file_stem
@@ -41,6 +38,8 @@ _FILES = {
 
 
 class Export(Model):
+    """What to export, and in which format."""
+
     name: Name | None = Field(None, description="A character. Without it, everyone; as `json`, the whole campaign.")
     format: Format = Field("json", description="`csv` is the journal.")
     paper: Literal["a4", "letter"] = Field("a4", description="For `pdf`.")
@@ -50,6 +49,8 @@ class Export(Model):
 
 @dataclass(frozen=True)
 class Exported:
+    """A file, ready to be saved or sent."""
+
     content: bytes
     file_name: str
     media_type: str
@@ -93,15 +94,13 @@ def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted:
         raise Refusal(Code.NOBODY, "There is nobody to export yet.")
     if wanted.format == "pdf":
         return sheets_pdf(world, people, wanted.paper)
-    d6 = [one for one in people if isinstance(one, Sheet)]
+    formats = FORMATS[ruleset.name]
     if wanted.format == "text":
-        blocks = [*map(write_block, d6), *(write_classic_block(world, one) for one in people if isinstance(one, Being))]
-        return "\n\n".join(f"{block.rstrip()}\n" for block in blocks).encode()
-    if wanted.format == "foundry" and not d6:
+        return "\n\n".join(f"{formats.write_text(world, one).rstrip()}\n" for one in people).encode()
+    write = formats.write_foundry if wanted.format == "foundry" else partial(character_document, ruleset)
+    if write is None:
         raise Refusal(Code.WRONG_RULES, "Foundry's OpenD6 Space system plays the D6 game.", "Choose another format.")
-    data = (
-        list(map(write_actor, d6)) if wanted.format == "foundry" else [character_document(ruleset, c) for c in people]
-    )
+    data = list(map(write, people))
     return (json.dumps(data if data[1:] else data[0], indent=2, ensure_ascii=False) + "\n").encode()
 
 

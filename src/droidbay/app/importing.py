@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from droidbay.app.corrections import correctable, corrected
 from droidbay.app.file_commands import Candidate, FileCommand, FileTerms
 from droidbay.app.library import Library, names_or_count, numbered
-from droidbay.app.views.bay import overview
+from droidbay.app.views import overview
 from droidbay.engine.actions.base import Facts
 from droidbay.engine.actions.fields import Names, Pairs
 from droidbay.engine.names import Name, Prose, counted, find, fold
@@ -78,9 +77,11 @@ class Import(FileCommand):
             raise Malformed(f"The text holds {len(picked)} characters, and one name won't do for all.", "Pick one.")
         offers, seen = [], Counter[str]()
         for place, (reading, values) in enumerate(zip(readings, self._corrections(len(readings)), strict=True)):
-            as_read, who = correctable(reading.sheet), reading.sheet
+            who = reading.sheet
+            as_read = {field: "" if value is None else str(value) for field, value in ruleset.correctable(who).items()}
+            changes = {field: text for field, text in values.items() if text.strip() != as_read.get(field)}
             try:
-                who = corrected(world, who, values) if values else who
+                who = _corrected(ruleset, world, who, changes) if changes else who
             except (Refusal, ValidationError) as error:
                 problem = error if isinstance(error, Refusal) else malformed(error.errors())
                 terms.block(Code.CORRECTION, f"{who.name}: {problem.cause}", problem.advice)
@@ -120,6 +121,14 @@ class Import(FileCommand):
                 raise Malformed(f'"{key[:40]}" needs the number of a character, from 1 to {count}, as in 1.dodge=4D.')
             found[int(number) - 1][field] = value
         return found
+
+
+def _corrected(ruleset: Ruleset, world: World, who: Character, values: dict[str, str]) -> Character:
+    """Set the values in a world that has the campaign's settings, and nobody else."""
+    settings = [record for record in world.records.values() if not isinstance(record, Character)]
+    (after,) = ruleset.correction("char-0", values).terms(World.of([*settings, who.but(id="char-0")])).changes
+    assert isinstance(after, Character)
+    return after.but(id=who.id)
 
 
 def _arrival(world: World, terms: FileTerms, sheets: list[Character]) -> FileTerms:

@@ -1,6 +1,5 @@
 """Between the library and a campaign."""
 
-import re
 from collections import Counter
 from typing import Literal
 
@@ -12,16 +11,10 @@ from droidbay.engine.actions.base import Facts, Purchase
 from droidbay.engine.actions.fields import CharacterName
 from droidbay.engine.actions.terms import Terms
 from droidbay.engine.names import Name, fold
-from droidbay.engine.quotes import Cost
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.refusals import Code, Refusal
-from droidbay.rules.classic import sheets as classic
-from droidbay.rules.classic.tables import MILITARY_DEGREE
-from droidbay.rules.classic.workshop.market import must_be_sold
-from droidbay.rules.d6.droids import Droid
-from droidbay.rules.d6.workshop.market import shop
 
 
 class _FromLibrary(FileCommand):
@@ -58,27 +51,14 @@ class BuyFromLibrary(_FromLibrary, Purchase):
 
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:  # type: ignore[override]
         droid = self.copy_of(ruleset, world).but(cp=0, credits=0, force_points=0)
-        if not isinstance(droid, Droid | classic.Droid):
+        if droid.kind != "droid":
             raise Refusal(Code.WRONG_KIND, f"{droid.name} is an organic, and is not for sale.", "Add them as an NPC.")
-        listed = droid.cost if isinstance(droid, Droid) else droid.list_price
+        listed = ruleset.sheet(world, droid).cost
         if listed is None and self.price is None:
             raise Refusal(Code.NO_PRICE, f"The library has no price for {droid.name}.", "As GM, give one.")
-        terms, label = Terms(f"{droid.name} is bought, and joins the party."), droid.model or droid.name
-        if isinstance(droid, Droid):
-            paid = shop(world, terms, label, listed or 0, _availability(droid))
-            droid = droid.but(salvage=min(listed or 0, paid if self.price is None else self.price) // 2)
-        else:
-            must_be_sold(world, terms, label, droid.degree == MILITARY_DEGREE)
-            terms.costs.append(Cost(label=label, credits=listed or 0))
-        terms.changes = [droid]
+        terms = Terms(f"{droid.name} is bought, and joins the party.")
+        terms.changes = [ruleset.bought(world, terms, droid, listed or 0, self.price)]
         return terms
-
-
-def _availability(droid: Droid) -> str:
-    """As printed, such as "3, R or X", of which the first letter counts. Unstated, it is sold in cities."""
-    printed = droid.details.get("availability", "")
-    number, letter = re.search(r"\b[1-4]\b", printed), re.search(r"\b[FRX]\b", printed)
-    return (number[0] if number else "2") + (f",{letter[0]}" if letter else "")
 
 
 class KeepModel(FileCommand):

@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from droidbay.app import views
-from droidbay.app.queries import Odds, OddsQuestion, Tables
+from droidbay.app.views import Tables
 from droidbay.base import Model
 from droidbay.cli import classic
 from droidbay.cli.arguments import taking
@@ -18,6 +18,7 @@ from droidbay.engine.shared_actions.settings import shown
 from droidbay.rules.classic.listing import listings
 from droidbay.rules.d6.academy import progress
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.queries import Odds, OddsQuestion, Stock
 from droidbay.rules.d6.reference import references
 from droidbay.rules.d6.skills import title
 from droidbay.rules.d6.workshop.building import build_or_buy
@@ -74,7 +75,7 @@ def stock(*, here: Here) -> None:
         )
         for one in found
     ]
-    here.show(views.Stock(droids=found), lambda: grid(("Droid", ">Build", ">Buy", "Codes"), rows))
+    here.show(Stock(droids=found), lambda: grid(("Droid", ">Build", ">Buy", "Codes"), rows))
 
 
 def rules(*, here: Here) -> None:

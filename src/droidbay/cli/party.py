@@ -17,6 +17,7 @@ from droidbay.engine.calendar import Calendar
 from droidbay.engine.names import capital, listed
 from droidbay.engine.records.base import Character, HouseRules
 from droidbay.rules.classic.views import ClassicSheet
+from droidbay.rules.d6.views import SheetView
 from droidbay.storage import home
 
 
@@ -69,6 +70,7 @@ def _member(one: views.AnySheet) -> tuple[str, ...]:
     kind = (one.model or one.kind) + (" (hidden)" if one.hidden else " (NPC)" * one.npc)
     if isinstance(one, ClassicSheet):
         return one.name, kind, f"{one.hp}/{one.max_hp}", ", ".join(one.states)
+    assert isinstance(one, SheetView)
     return one.name, kind, str(one.cp), sheets.state(one)
 
 

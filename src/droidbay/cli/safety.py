@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from droidbay.app.views.lists import Restored
+from droidbay.app.views import Restored
 from droidbay.cli.terminal import Here
 from droidbay.storage import backups as copies
 from droidbay.storage import checking, home

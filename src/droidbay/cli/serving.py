@@ -9,7 +9,7 @@ from cyclopts import Parameter
 from rich.text import Text
 
 from droidbay.access.links import Links
-from droidbay.app.views.lists import Revoked, SharedLink
+from droidbay.app.views import Revoked, SharedLink
 from droidbay.cli.terminal import Here, Terminal
 from droidbay.refusals import Malformed
 

@@ -37,6 +37,7 @@ def sheet(one: AnySheet) -> RenderableType:
 def _sheet(one: AnySheet) -> RenderableType:
     if isinstance(one, ClassicSheet):
         return classic.sheet(one)
+    assert isinstance(one, SheetView)
     stats = Table.grid(padding=(0, 2))
     for attribute, code in one.attributes.items():
         stats.add_row(Text(attribute.upper(), "bold"), Text(str(code), "bold cyan"), _remark(one, attribute))

@@ -1,20 +1,36 @@
-"""What a ruleset gives the engine."""
+"""The interface through which shared code reaches a game's rules."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
-from droidbay.engine.actions.base import Action
+from pydantic import ValidationError
+
+from droidbay.base import Model
+from droidbay.engine.actions.base import Action, Command
+from droidbay.engine.actions.terms import Terms
 from droidbay.engine.choices import Planning
 from droidbay.engine.jobs.plans import StartedPlan
+from droidbay.engine.quotes import Cost
 from droidbay.engine.records.base import Character, Clock, HiddenFormerCharacter, PlayerRequest, Purse, Record
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
+from droidbay.engine.views import BackupView, CharacterView, Reference, SpareView, common_fields
+from droidbay.refusals import Code, Refusal
+
+C = TypeVar("C", bound=Command)
+_SHARED_RECORDS = (Clock, Purse, StartedPlan, PlayerRequest, HiddenFormerCharacter)
 
 
 @dataclass(frozen=True)
 class Ruleset:
+    """A game's actions and records. A subclass overrides the hooks below where their defaults won't do.
+
+    Where a hook takes `Any`, it gets one of the ruleset's own characters, and an override names that type.
+    """
+
     name: str
+    """Stored in the file, and typed in commands."""
     actions: tuple[type[Action], ...]
     job: type[Job]
     """Knows the ruleset's tasks."""
@@ -22,33 +38,78 @@ class Ruleset:
     settings: Callable[[], list[Record]]
     """The records of a new campaign, besides the clock and the purse."""
     planning: Planning
-    gauges: Callable[[World, Any, int], Character] = lambda world, who, seconds: who
-    restored: Callable[[Record, Record | None], Record] = lambda record, now: record
-    """Fits a record that a take-back has put together to the rules, given the one it replaces, or refuses it."""
-
-    def after_time(self, world: World, who: Character, seconds: int) -> Character:
-        """Return the character with its gauges moved on. One long step and many short ones must come to the same."""
-        return self.gauges(world, who, seconds)
+    title: str = ""
+    """Its name for people."""
+    sheet_type: type[CharacterView] = CharacterView
+    """What `sheet` returns."""
+    builds: Mapping[str, type[Model]] = field(default_factory=dict)
+    """The kinds of action whose answer repeats some keys of the new character's sheet, with a model of those keys."""
+    demo: Sequence[Mapping[str, Any]] = ()
+    """The demo's actions. One with `dice` is run to its end on those rolls, and one with `begun` is only started."""
 
     def new_world(self) -> World:
         return World.of([Clock(), Purse(), *self.settings()])
 
     def action(self, data: Mapping[str, Any]) -> Action:
-        kinds = {action.command(): action for action in self.actions}
-        return kinds[data["kind"]].model_validate(data)
+        return stored_command({action.command(): action for action in self.actions}, data)
 
     def load(self, data: Mapping[str, Any]) -> Record:
         fields = dict(data)
-        types: tuple[type[Record], ...] = (
-            Clock,
-            Purse,
-            StartedPlan,
-            PlayerRequest,
-            HiddenFormerCharacter,
-            self.job,
-            *self.records,
-        )
+        types: tuple[type[Record], ...] = (*_SHARED_RECORDS, self.job, *self.records)
         return {each.tag: each for each in types}[fields.pop("type")].model_validate(fields)
+
+    # Hooks that change records
+
+    def after_time(self, world: World, who: Character, seconds: int) -> Character:
+        """Return the character with its gauges moved on. One long step and many short ones must come to the same."""
+        return who
+
+    def restored(self, record: Record, now: Record | None) -> Record:
+        """Fit a record that a take-back has put together to the rules, given the one it replaces, or refuse it."""
+        return record
+
+    def checked(self, record: Record) -> Record:
+        """Put a record from an edited file in order. Raise `Malformed` if it lacks what the rules take for granted."""
+        return record
+
+    def bought(self, world: World, terms: Terms, who: Any, listed: int, price: int | None) -> Character:
+        """Add a library's droid to the bill, and return it as it arrives. `price` is the GM's, if one is set."""
+        terms.costs.append(Cost(label=who.name, credits=listed))
+        return cast(Character, who)
+
+    def correction(self, id: str, values: Mapping[str, str]) -> Action:
+        """Return the action that sets these values on a character's sheet."""
+        raise Refusal(Code.WRONG_RULES, f"The {self.name} rules can't correct a sheet.")
+
+    # Hooks that show them
+
+    def correctable(self, who: Any) -> dict[str, object]:
+        """Return the values that an import's preview offers, under the names that `correction` takes."""
+        return {}
+
+    def sheet(self, world: World, who: Any) -> CharacterView:
+        return CharacterView(**common_fields(who))
+
+    def spares(self, world: World) -> list[SpareView]:
+        return []
+
+    def backups(self, world: World) -> list[BackupView]:
+        return []
+
+    def tables(self, world: World) -> list[Reference]:
+        """Return the rules' tables, as the house rules make them."""
+        return []
+
+
+def stored_command(kinds: Mapping[str, type[C]], data: Mapping[str, Any]) -> C:
+    """Read a command that a job, a plan or a request has kept. A later version may have written it."""
+    try:
+        if kind := kinds.get(data["kind"]):
+            return kind.model_validate(data)
+    except ValidationError as error:
+        if all(problem["type"] != "extra_forbidden" for problem in error.errors()):
+            raise
+    raise Refusal(Code.NEWER_FILE, "A newer Droidbay stored an action that this version lacks.", "Upgrade Droidbay.")
 
 
 def dump(record: Record) -> dict[str, Any]:

@@ -1,12 +1,18 @@
-"""What is shown of a character, whatever the rules."""
+"""What every ruleset shows of its characters, spares and tables."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from pydantic import Field
+
 from droidbay.base import Model
+from droidbay.dice.codes import DieCode
 from droidbay.engine.records.base import Character
 
 
 class CharacterView(Model):
+    """The part of a sheet that every ruleset shows."""
+
     id: str
     name: str
     kind: str
@@ -17,14 +23,40 @@ class CharacterView(Model):
     hidden: bool = False
     played_by: str | None = None
     gm_notes: str = ""
+    model: str | None = None
+    cost: int | None = None
+    skills: Mapping[str, Any] = {}
 
 
 def common_fields(who: Character) -> dict[str, Any]:
-    return {field: getattr(who, field) for field in CharacterView.model_fields}
+    """Return the values of a view's fields that every character has."""
+    return {name: getattr(who, name) for name in CharacterView.model_fields if name not in ("model", "cost", "skills")}
 
 
 class Reference(Model):
+    """One of the rules' tables."""
+
     name: str
     note: str
     headings: list[str]
     rows: list[list[str]]
+
+
+class SpareView(Model):
+    """A part in the party's spares."""
+
+    id: str
+    name: str
+    resale: int
+    stat: str | None = Field(None, description="With `code` and `fits`, in a D6 campaign.")
+    code: DieCode | None = None
+    fits: str | None = None
+
+
+class BackupView(Model):
+    """A stored copy of a droid's mind."""
+
+    id: str
+    name: str
+    droid: str = Field(description="The id of the droid that was backed up.")
+    made: int

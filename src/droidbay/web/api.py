@@ -14,7 +14,7 @@ from droidbay.app import views
 from droidbay.app.commands import COMMANDS, KINDS, Options
 from droidbay.app.exporting import Export, export
 from droidbay.app.library import Library
-from droidbay.app.queries import Odds, OddsQuestion, Tables
+from droidbay.app.views import Tables
 from droidbay.base import Model
 from droidbay.dice.codes import DieCode
 from droidbay.engine.quotes import Quote
@@ -26,6 +26,7 @@ from droidbay.refusals import Blocker
 from droidbay.rules.classic.listing import Listings, listings
 from droidbay.rules.d6.academy.progress import Academy, academy
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.queries import Odds, OddsQuestion, Stock
 from droidbay.rules.d6.routes import routes
 from droidbay.rules.d6.workshop.building import build_or_buy
 from droidbay.storage.journal import Filter
@@ -118,9 +119,9 @@ def show_academy(campaign: Open) -> Academy:
 
 
 @router.get("/stock", tags=_ASKING)
-def compare_stock(campaign: Open) -> views.Stock:
+def compare_stock(campaign: Open) -> Stock:
     """Building and buying the four stock droids, at local prices."""
-    return views.Stock(droids=build_or_buy(campaign.read().world))
+    return Stock(droids=build_or_buy(campaign.read().world))
 
 
 @router.get("/rules", tags=_ASKING)

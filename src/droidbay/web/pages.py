@@ -6,10 +6,10 @@ from fastapi import APIRouter, Query, Response
 
 from droidbay.app import views
 from droidbay.app.commands import kinds_of
-from droidbay.app.queries import OddsQuestion
 from droidbay.engine.actions.fields import input_fields
 from droidbay.rules.d6.academy import progress
 from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.queries import OddsQuestion
 from droidbay.storage.journal import Filter
 from droidbay.web.current import Open
 from droidbay.web.rendering import page, render

@@ -9,7 +9,7 @@ from contextlib import suppress
 import uvicorn
 
 from droidbay.app.campaign import Campaign
-from droidbay.app.views.lists import SharedLink
+from droidbay.app.views import SharedLink
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.web.app import create_app
 from droidbay.web.guard import is_loopback

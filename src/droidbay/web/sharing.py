@@ -8,7 +8,7 @@ import ifaddr
 
 from droidbay.access.links import Links
 from droidbay.app.campaign import Campaign
-from droidbay.app.views.lists import SharedLink
+from droidbay.app.views import SharedLink
 
 BURST, A_SECOND = 1000, 100
 """Requests, for each link, and for each address that has none."""

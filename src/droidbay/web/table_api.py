@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 
 from droidbay.access.links import Links
-from droidbay.app.views.lists import Restored, Revoked, SharedLinks
+from droidbay.app.views import Restored, Revoked, SharedLinks
 from droidbay.engine.names import Name
 from droidbay.storage import backups, checking
 from droidbay.web.api import REFUSALS

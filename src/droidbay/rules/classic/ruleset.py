@@ -1,15 +1,23 @@
 """The classic game as the engine sees it."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
+from droidbay.engine.actions.terms import Terms
+from droidbay.engine.quotes import Cost
+from droidbay.engine.records.base import Character, Record
 from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.views import BackupView, Reference, SpareView
+from droidbay.refusals import Malformed
 from droidbay.rules.classic.catalogue import Catalogue
+from droidbay.rules.classic.demo import DEMO
 from droidbay.rules.classic.editing import Correct
 from droidbay.rules.classic.extending import Extend
-from droidbay.rules.classic.house_rules import ClassicRules, Whereabouts
+from droidbay.rules.classic.house_rules import ClassicRules, Whereabouts, rules_of
 from droidbay.rules.classic.legality import restored
 from droidbay.rules.classic.levels import LevelUp
 from droidbay.rules.classic.organics import AddOrganic
@@ -20,11 +28,14 @@ from droidbay.rules.classic.play.damage import NextRound, Reroute, TakeDamage
 from droidbay.rules.classic.play.devices import Extinguish, Reload, SelfDestruct
 from droidbay.rules.classic.play.rolling import MakeCheck, MakeSave, RollInitiative
 from droidbay.rules.classic.play.signals import BoostSignal, CounterJam, Evade, Jam, JamReceivers, Translate
-from droidbay.rules.classic.sheets import Backup, Droid, Organic, Spare
+from droidbay.rules.classic.reference import references
+from droidbay.rules.classic.sheets import Backup, Being, Droid, Organic, Spare
+from droidbay.rules.classic.tables import ABILITY_NAMES, MILITARY_DEGREE
+from droidbay.rules.classic.views import Body, ClassicSheet, view
 from droidbay.rules.classic.workshop.backups import BackUp, TransferMind, Transferring
 from droidbay.rules.classic.workshop.building import BuildDroid, BuyModel
 from droidbay.rules.classic.workshop.fitting import Fit, FitItem, Remove, RemoveItem
-from droidbay.rules.classic.workshop.market import Drop, Equip, SellSpare, Stow
+from droidbay.rules.classic.workshop.market import Drop, Equip, SellSpare, Stow, must_be_sold
 from droidbay.rules.classic.workshop.memory import Editing, EditMemory, FixGlitch, Recalibration, WipeDroid, Wiping
 from droidbay.rules.classic.workshop.power import Charging, Recharge, SwitchOff, SwitchOn
 from droidbay.rules.classic.workshop.programming import Programming, Reprogram
@@ -36,11 +47,63 @@ ClassicTask = (
 
 
 class ClassicJob(Job):
+    """A job whose tasks are the classic game's."""
+
     tasks: tuple[Annotated[ClassicTask, Field(discriminator="kind")], ...] = ()
 
 
-CLASSIC = Ruleset(
+class ClassicRuleset(Ruleset):
+    """The classic game's hooks."""
+
+    def after_time(self, world: World, who: Character, seconds: int) -> Being:
+        assert isinstance(who, Being)
+        return who.after(seconds, world)
+
+    def restored(self, record: Record, now: Record | None) -> Record:
+        return restored(record, now)
+
+    def checked(self, record: Record) -> Record:
+        if not isinstance(record, Being):
+            return record
+        scores = [key for key in ABILITY_NAMES if key != "con" or not isinstance(record, Droid)]
+        if record.abilities.keys() != set(scores):
+            raise Malformed(f'{record.name} needs these "abilities": {", ".join(sorted(scores))}.')
+        # Sheets list them as stored, and JSON tools sort keys.
+        return record.but(abilities={key: record.abilities[key] for key in scores})
+
+    def bought(self, world: World, terms: Terms, who: Droid, listed: int, price: int | None) -> Droid:
+        must_be_sold(world, terms, label := who.model or who.name, who.degree == MILITARY_DEGREE)
+        terms.costs.append(Cost(label=label, credits=listed))
+        return who
+
+    def correction(self, id: str, values: Mapping[str, str]) -> Correct:
+        return Correct.model_validate({"character": id, "values": values})
+
+    def correctable(self, who: Being) -> dict[str, object]:
+        values: dict[str, object] = {"name": who.name, "model": who.model, "size": who.size}
+        values |= {"degree": who.degree, "list_price": who.list_price} if isinstance(who, Droid) else {}
+        return values | {**who.abilities, "max_hp": who.max_hp, **who.skills}
+
+    def sheet(self, world: World, who: Being) -> ClassicSheet:
+        return view(world, who)
+
+    def spares(self, world: World) -> list[SpareView]:
+        return [
+            SpareView(id=one.id, name=str(one.item), resale=one.resale(rules_of(world))) for one in world.all(Spare)
+        ]
+
+    def backups(self, world: World) -> list[BackupView]:
+        return [
+            BackupView(id=one.id, name=one.droid.name, droid=one.droid.id, made=one.made) for one in world.all(Backup)
+        ]
+
+    def tables(self, world: World) -> list[Reference]:
+        return references(world)
+
+
+CLASSIC = ClassicRuleset(
     name="classic",
+    title="Classic",
     actions=(
         *(BuildDroid, BuyModel, AddOrganic, LevelUp, Correct, Extend),
         *(Fit, Remove, Equip, Drop, Stow, SellSpare),
@@ -53,6 +116,7 @@ CLASSIC = Ruleset(
     records=(ClassicRules, Whereabouts, Catalogue, Organic, Droid, Spare, Backup),
     settings=lambda: [ClassicRules(), Whereabouts(), Catalogue()],
     planning=PLANNING,
-    gauges=lambda world, who, seconds: who.after(seconds, world),
-    restored=restored,
+    sheet_type=ClassicSheet,
+    builds={BuildDroid.command(): Body},
+    demo=DEMO,
 )

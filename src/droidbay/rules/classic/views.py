@@ -44,6 +44,8 @@ class Body(Model):
 
 
 class ItemView(Model):
+    """A part or a piece of gear on a sheet."""
+
     name: str
     fitting: str = Field(description="`carried` and `outside` things need no work to take off.")
     price: int
@@ -56,11 +58,15 @@ class ItemView(Model):
 
 
 class CheckView(Model):
+    """The number that one check needs, with its reasons."""
+
     number: int | None = Field(description="To roll at or under. None where the character can't try.")
     reasons: list[str]
 
 
 class AttackView(Model):
+    """One of a character's attacks."""
+
     name: str
     to_hit: int
     damage: str
@@ -69,6 +75,8 @@ class AttackView(Model):
 
 
 class ClassicSheet(Body, CharacterView):
+    """A classic character's sheet."""
+
     model: str | None
     size: str
     hp: int
@@ -123,7 +131,7 @@ class ClassicSheet(Body, CharacterView):
 
     @property
     def tongues(self) -> str:
-        return ", ".join(self.languages) + "; speaks only Binary" * (not self.speaks)
+        return ", ".join(self.languages) + ("" if self.speaks else "; speaks only Binary")
 
 
 def _states(world: World, who: Being) -> list[str]:

@@ -1,11 +1,18 @@
 """The D6 game as the engine sees it."""
 
+import re
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
+from droidbay.engine.actions.terms import Terms
+from droidbay.engine.records.base import Record
 from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
+from droidbay.engine.views import Reference, SpareView
+from droidbay.refusals import Malformed
 from droidbay.rules.d6.academy.corrections import SetStudy
 from droidbay.rules.d6.academy.courses import BuyMaterials, Enrol, LeaveUniversity
 from droidbay.rules.d6.academy.exercises import Exercises
@@ -14,19 +21,24 @@ from droidbay.rules.d6.academy.study import LogStudy, Study, StudyPip
 from droidbay.rules.d6.academy.training import Train
 from droidbay.rules.d6.academy.training_pips import AttributeTraining, Training
 from droidbay.rules.d6.adding import Add
+from droidbay.rules.d6.demo import DEMO
 from droidbay.rules.d6.droids import Droid, Spare
 from droidbay.rules.d6.editing import Set
-from droidbay.rules.d6.house_rules import D6Rules
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.location import Location
 from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.planning.goals import PLANNING
 from droidbay.rules.d6.play import AddCp, Restart, RollSkill, ShutDown
+from droidbay.rules.d6.reference import references
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import ATTRIBUTES
+from droidbay.rules.d6.views import SheetView, view
 from droidbay.rules.d6.workshop.building import Build, Prioritize
 from droidbay.rules.d6.workshop.development import Debug, Develop
 from droidbay.rules.d6.workshop.fitting import FitPart, RemovePart
 from droidbay.rules.d6.workshop.hardware import Hardware
 from droidbay.rules.d6.workshop.learning import Learn, Research, Teach
-from droidbay.rules.d6.workshop.market import BuyPart, SellPart
+from droidbay.rules.d6.workshop.market import BuyPart, SellPart, resale, shop
 from droidbay.rules.d6.workshop.programming import DebugSoftware, WriteSoftware
 from droidbay.rules.d6.workshop.software import LoadPackage, Software
 from droidbay.rules.d6.workshop.stock import Buy
@@ -49,11 +61,65 @@ D6Task = (
 
 
 class D6Job(Job):
+    """A job whose tasks are the D6 game's."""
+
     tasks: tuple[Annotated[D6Task, Field(discriminator="kind")], ...] = ()
 
 
-D6 = Ruleset(
+class D6Ruleset(Ruleset):
+    """The D6 game's hooks."""
+
+    def checked(self, record: Record) -> Record:
+        if not isinstance(record, Sheet):
+            return record
+        if len(record.attributes) < len(ATTRIBUTES):
+            raise Malformed(f'{record.name} needs all six "attributes".')
+        if isinstance(record, Droid) and len(record.hardware) < len(ATTRIBUTES):
+            raise Malformed(f'{record.name} needs "hardware" for all six attributes.')
+        if record.damage not in record.damage_levels:
+            levels = ", ".join(record.damage_levels)
+            raise Malformed(f'{record.name} has an unknown level of "damage".', f"Use one of: {levels}.")
+        # Sheets list them as stored, and JSON tools sort keys.
+        return record.but(attributes={name: record.attributes[name] for name in ATTRIBUTES})
+
+    def bought(self, world: World, terms: Terms, who: Droid, listed: int, price: int | None) -> Droid:
+        paid = shop(world, terms, who.model or who.name, listed, _availability(who))
+        return who.but(salvage=min(listed, paid if price is None else price) // 2)
+
+    def correction(self, id: str, values: Mapping[str, str]) -> Set:
+        return Set.model_validate({"character": id, "values": values})
+
+    def correctable(self, who: Sheet) -> dict[str, object]:
+        values: dict[str, object] = {"name": who.name, "model": who.model, "cost": who.cost}
+        for attribute in who.attributes:
+            values[attribute] = who.attribute(attribute)
+            values |= {key: skill.effective for key, skill in who.skills.items() if skill.attribute == attribute}
+        return values
+
+    def sheet(self, world: World, who: Sheet) -> SheetView:
+        return view(who)
+
+    def spares(self, world: World) -> list[SpareView]:
+        rules, parts = rules_of(world), {spare.id: spare.part for spare in world.all(Spare)}
+        return [
+            SpareView(id=id, name=str(part), resale=resale(rules, part), stat=part.stat, code=part.code, fits=part.fits)
+            for id, part in parts.items()
+        ]
+
+    def tables(self, world: World) -> list[Reference]:
+        return references(rules_of(world))
+
+
+def _availability(droid: Droid) -> str:
+    """As printed, such as "3, R or X", of which the first letter counts. Unstated, it is sold in cities."""
+    printed = droid.details.get("availability", "")
+    number, letter = re.search(r"\b[1-4]\b", printed), re.search(r"\b[FRX]\b", printed)
+    return (number[0] if number else "2") + (f",{letter[0]}" if letter else "")
+
+
+D6 = D6Ruleset(
     name="d6",
+    title="D6",
     actions=(
         *(Hardware, Software, Develop, Debug, Teach, Research, Build, Repair, Wipe),
         *(Study, Practise, Train, LogStudy, LogPractice, BuyMaterials, Enrol, LeaveUniversity),
@@ -65,4 +131,6 @@ D6 = Ruleset(
     records=(D6Rules, Location, Organic, Droid, Spare),
     settings=lambda: [D6Rules(), Location()],
     planning=PLANNING,
+    sheet_type=SheetView,
+    demo=DEMO,
 )

@@ -13,6 +13,8 @@ from droidbay.rules.d6.skills import ATTRIBUTES
 
 
 class BugView(Model):
+    """The bugs in one skill's software."""
+
     row: int
     aimed: DieCode
     debug: float
@@ -25,6 +27,8 @@ class BugView(Model):
 
 
 class SheetView(CharacterView):
+    """A D6 character's sheet."""
+
     model: str | None
     attributes: dict[str, DieCode] = Field(description="Effective codes.")
     skills: dict[str, DieCode] = Field(description="Absolute, effective codes.")

@@ -1,4 +1,4 @@
-"""Questions that the command line and the API both answer, and that need no campaign of their own."""
+"""Questions about the D6 game that the command line and the API both answer."""
 
 from pydantic import Field
 
@@ -6,12 +6,14 @@ from droidbay.base import Model
 from droidbay.dice import odds
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Wild
-from droidbay.engine.views import Reference
 from droidbay.rules.d6.difficulty import LEVELS
 from droidbay.rules.d6.house_rules import D6Rules
+from droidbay.rules.d6.workshop.building import Comparison
 
 
 class Odds(Model):
+    """A roll's exact odds."""
+
     roll: str
     against: str | None
     chance: float | None = Field(description="That the roll is at least the number, or the other roll.")
@@ -20,6 +22,8 @@ class Odds(Model):
 
 
 class OddsQuestion(Model):
+    """A roll whose odds are wanted."""
+
     roll: str = Field(max_length=40, description="Dice and a flat number, such as 2D+5.")
     vs: str | None = Field(
         None, max_length=40, description="A number, a level such as moderate, or an opposing roll such as 4D."
@@ -45,5 +49,7 @@ class OddsQuestion(Model):
         )
 
 
-class Tables(Model):
-    tables: list[Reference]
+class Stock(Model):
+    """The stock droids, built or bought."""
+
+    droids: list[Comparison]
