@@ -87,8 +87,8 @@ def test_naming_no_request_never_drops_somebody_elses(d6):
     d6.ann.do("transfer", 5, receiver="Arnold")
     assert d6.ann.refused("decline") == "forbidden"
     d6.do("cast", "Knone", "hidden")
-    assert d6.ann.refused("decline") == "ask_the_gm"
-    assert others in d6.records
+    d6.ann.do("decline")
+    assert [id for id in d6.records if id.startswith("request")] == [others]
 
 
 def test_one_undo_takes_an_approval_back_to_the_request(table, tmp_path):

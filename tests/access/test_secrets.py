@@ -7,6 +7,9 @@ import pytest
 from pypdf import PdfReader
 
 from droidbay.app.exporting import Format
+from droidbay.engine.jobs.plans import StartedPlan
+from droidbay.engine.records.base import PlayerRequest, PublicRecord
+from droidbay.storage.records import RULESETS, ruleset_named
 from tests.access.seats import add_droid, add_organic, routes_of
 
 MARKERS = ("Xyzzy", "Xyzzor", "Plugh", "Frotz")
@@ -131,7 +134,7 @@ def test_naming_no_job_never_reaches_a_hidden_one(d6):
     d6.do("resume", hidden)
     before = d6.records[hidden]
     assert [job.needs_roll for job in d6.world.jobs] == [True, True]
-    assert d6.ann.refused("settle") == "ask_the_gm"
+    assert {entry["job"] for entry in d6.ann.do("settle")["entries"]} == {"job-2"}
     assert d6.records[hidden] == before
 
 
@@ -188,3 +191,115 @@ def test_a_secret_bug_shows_only_when_it_strikes(d6):
     d6.do("undo")
     d6.do("roll", "Rex", "dodge", vs="heroic", dice=[1])
     assert "hits a bug" in d6.ann.entries[-1]["text"]
+
+
+def texts(seat):
+    return [entry["text"] for entry in seat.entries]
+
+
+def test_hiding_an_npc_named_like_a_skill_leaves_the_players_job(d6):
+    d6.do("software", "Rex", "search", "2D", by="Arnold")
+    d6.do("add", "Search", hidden=True)
+    assert [job["title"] for job in d6.ann.overview["jobs"]] == ["Rex's Search 2D package"]
+    assert texts(d6.ann)[-1].startswith("Work starts: Rex's Search 2D package")
+
+
+@pytest.mark.parametrize("note", ["We meet agent Vexar.", "VEXAR's ship lands.", "Agent Vexar pays."])
+def test_a_public_note_is_shown_as_written_after_the_gm_is_warned(d6, note):
+    d6.do("add", "Agent Vexar", hidden=True)
+    assert "Agent Vexar" in d6.quote("note", note).danger
+    assert d6.quote("note", note, secret=True).danger is None
+    assert d6.quote("note", "We meet a vexed arms dealer.").danger is None
+    assert d6.ann.quote("note", note)["danger"] is None
+    d6.do("note", note)
+    assert texts(d6.ann)[-1] == note
+
+
+def test_a_hidden_droids_old_part_is_not_among_the_players_spares_until_it_is_revealed(d6):
+    d6.do("add", "Xyzzor", is_droid=True, model="Infiltrator", cp=50, hidden=True)
+    d6.do("hardware", "Xyzzor", "dexterity", "2D", specialist="6D", now=True)
+    assert ([spare["fits"] for spare in d6.gm.overview["spares"]], d6.ann.overview["spares"]) == (["Infiltrator"], [])
+    d6.do("cast", "Xyzzor", "npc")
+    assert d6.ann.overview["spares"] == d6.gm.overview["spares"]
+
+
+def test_a_waiver_of_a_hidden_job_is_told_to_the_gm_alone(d6):
+    d6.do("add", "Xyzzor", is_droid=True, cp=50, hidden=True)
+    d6.do("software", "Xyzzor", "dodge", "2D", by="Arnold")
+    d6.do("software", "Rex", "dodge", "3D", by="Arnold", waive=["busy"])
+    assert any("waives" in text and "Xyzzor" in text for text in texts(d6.gm))
+    assert any(text.startswith("Work starts: Rex's Dodge 3D") for text in texts(d6.ann))
+    assert not any("waives" in text or "Xyzzor" in text for text in texts(d6.ann))
+
+
+def test_dismissing_a_hidden_npc_keeps_its_earlier_entries_hidden(table):
+    before = texts(table.ann)
+    add_organic(table, "Xyzzy")
+    table.do(**table.roll("Xyzzy"))
+    assert texts(table.ann) != before
+    table.do("cast", "Xyzzy", "hidden")
+    table.do("dismiss", "Xyzzy")
+    assert texts(table.ann) == before
+    assert table.gm.get("/api/check").json()["ok"]
+
+
+@pytest.mark.parametrize("gms_roll", [5, 23])
+def test_players_see_only_the_result_of_written_software_with_the_sheets_code(d6, gms_roll):
+    written(d6, gms_roll)
+    d6.do("roll", "Rex", "dodge", vs="8", dice=[*([6] if gms_roll > 20 else []), "4 3 2" if gms_roll < 20 else "4 3"])
+    # Three over 20 is the second row of the bug table, which takes a pip off 3D.
+    assert d6.gm.entries[-1]["rolls"][-1]["pool"] == ("2D+2" if gms_roll > 20 else "3D")
+    (roll,) = d6.ann.entries[-1]["rolls"]
+    assert (roll["pool"], roll["total"], roll["dice"]) == ("3D", 9, [])
+    assert d6.ann.get("/api/characters/Rex").json()["skills"]["dodge"] == "3D"
+
+
+@pytest.mark.parametrize("gms_roll", [5, 23])
+def test_a_player_is_asked_for_no_dice_for_written_software_and_a_request_with_some_can_be_approved(d6, gms_roll):
+    written(d6, gms_roll)
+    assert [step["rolls"] for step in d6.ann.quote("roll", "Rex", "dodge", vs="8")["steps"]] == [[]]
+    assert d6.ann.do("roll", "Rex", "dodge", vs="8", options={"roll": "14"})["request"]
+    approved = d6.do("approve")
+    assert (approved.entries[1].kind, approved.warnings) == ("roll", ["1 typed roll went unused."])
+
+
+@pytest.mark.parametrize("gms_roll", [5, 23])
+def test_a_jobs_roll_on_written_software_is_the_gms(d6, gms_roll):
+    d6.do("set-rules", {"secret_bugs": True, "trust_players": True})
+    d6.do("develop", "Bolt", "droid programming", "3D", by="Arnold", dice=[3, gms_roll, 20], now=True)
+    d6.do("software", "Rex", "dodge", "3D", by="Bolt", dice=[1], stop_for="all", now=True)
+    (job,) = d6.bea.overview["jobs"]
+    assert (job["status"], job["call"]["label"], job["call"]["reasons"]) == ("needs_roll", "The GM's roll", [])
+    assert d6.bea.refused("settle") == "forbidden"
+
+
+@pytest.mark.parametrize("gms_roll", [5, 23])
+def test_even_a_trusted_player_asks_before_improving_written_software(d6, gms_roll):
+    written(d6, gms_roll)
+    d6.do("set-rules", {"trust_players": True})
+    assert d6.ann.do("research", "Rex", "dodge", "4D")["request"]
+
+
+def test_the_gms_pdf_is_the_players_unless_it_is_asked_for_with_secrets(d6):
+    written(d6, 23)
+    d6.do("add", "Xyzzy", hidden=True)
+
+    def printed(**query):
+        answer = d6.gm.get("/api/export", params={"format": "pdf", **query})
+        return {marker for _, marker in showing([answer], ["Xyzzy", "bug"])}
+
+    assert printed() == printed(name="Rex") == set()
+    assert printed(secrets=True) == {"Xyzzy", "bug"}
+    assert printed(name="Xyzzy") == {"Xyzzy"}
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_new_field_is_private_until_its_record_lists_it(rules):
+    """Each field is either public or known to be private, so that adding one makes somebody choose."""
+    private = {"hidden", "gm_notes", "involves", "source", "player", "every_roll", "relies_on", "stopped_at", "secret"}
+    built_by_hand = {"id", "last_roll", "owner", "answers", "call", "shown"}
+    ruleset = ruleset_named(rules)
+    for record in (ruleset.job, StartedPlan, PlayerRequest, *ruleset.records):
+        if not issubclass(record, PublicRecord):
+            assert set(record.public.split()) <= record.model_fields.keys()
+            assert record.model_fields.keys() - set(record.public.split()) <= private | built_by_hand

@@ -26,6 +26,8 @@ def mark(path: Path) -> str:
 
 @dataclass(frozen=True)
 class Link:
+    """One person's way in."""
+
     player: str | None
     """None for the GM."""
     token: str
@@ -33,6 +35,8 @@ class Link:
 
 @dataclass(frozen=True)
 class Links:
+    """The links of one campaign."""
+
     path: Path
 
     def for_table(self, players: Iterable[str]) -> list[Link]:

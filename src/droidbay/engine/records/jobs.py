@@ -125,7 +125,7 @@ class Job(Record):
 
     def expected_end(self, now: int) -> int:
         """With mean times for the steps whose time is not yet rolled."""
-        timed = self.due is not None or Delay.name in self.answers
+        timed = 1 if self.due is not None or Delay.name in self.answers else 0
         hours = sum(task.hours_after_wait for task in self.tasks[:timed])
         hours += sum(task.forecast().calendar_hours for task in self.tasks[timed:])
         return now + self.remaining(now) + round(HOUR * hours)

@@ -42,6 +42,8 @@ IMMUNITIES: tuple[Hazard, ...] = ("poison", "disease", "vacuum", "drowning", "fo
 
 
 class Check(Model):
+    """A d20 roll, with the number that it needs."""
+
     label: str
     number: int
     under: bool = True
@@ -137,13 +139,13 @@ def closed_to(who: Being, skill: Skill, key: str) -> tuple[str, str] | None:
 def skill_figure(who: Being, skill: Skill, key: str) -> Figure:
     points = who.skills.get(skill.name, 0)
     figure = Figure.of(who.abilities[skill.ability], ABILITY_NAMES[skill.ability]).plus(points, skill.name)
-    figure = figure.plus(UNTRAINED * (skill.class_skill and not points), "being untrained")
+    figure = figure.plus(UNTRAINED, "being untrained", when=skill.class_skill and not points)
     figure = figure.plus(SITUATIONS.get(key, 0), key.partition(": ")[2])
     keys = {skill.ability, skill.name, key}
     figure += from_parts(who, lambda part: max((part.checks[each] for each in keys & part.checks.keys()), default=0))
     if isinstance(who, Droid):
-        figure = figure.plus(-4 * (skill.name == "sneak" and for_size(SIZE_STEPS, who.size) > 0), "its size")
-        figure = figure.plus(-4 * (key == "dex: handling" and not {"hand", "claw"} & {*appendages(who)}), "a tool")
+        figure = figure.plus(-4, "its size", when=skill.name == "sneak" and for_size(SIZE_STEPS, who.size) > 0)
+        figure = figure.plus(-4, "a tool", when=key == "dex: handling" and not {"hand", "claw"} & {*appendages(who)})
     return figure + on_actions(who)
 
 
@@ -171,7 +173,7 @@ def check(world: World, terms: Terms, who: Being, topic: str, extra: Figure | No
 
 
 def saving_throw(who: Being, hazard: Hazard | None = None, extra: Figure | None = None) -> Check:
-    bonus = Figure().plus(DROID_SAVES.get(hazard, 0) * isinstance(who, Droid), f"a droid against {hazard}")
+    bonus = Figure().plus(DROID_SAVES.get(hazard, 0), f"a droid against {hazard}", when=isinstance(who, Droid))
     bonus += (
         from_parts(who, lambda part: part.saves.get(hazard, 0) if hazard else 0) + on_rolls(who) + (extra or Figure())
     )

@@ -126,7 +126,7 @@ class Correct(Waivable):
         ]
         title = f"The GM corrects {before.name}: {listed(words) or 'no change'}."
         claims = [(who.id, used) for field, used in _RELIED_ON if getattr(who, field, 0) != getattr(before, field, 0)]
-        claims += [(who.id, "items")] * (before.destroyed and not who.destroyed)
+        claims += [(who.id, "items")] if before.destroyed and not who.destroyed else []
         terms = Terms(
             title, changes=[who, *_owned(world, before, who.name)], blockers=faults(who, before), claims=claims
         )

@@ -21,6 +21,8 @@ Hazard = Literal["radiation", "energy", "rust", "poison", "disease", "vacuum", "
 
 
 class Listed(Model):
+    """A catalogue entry that is found by name."""
+
     name: Key
     """An entry with a name already in use replaces that one."""
     aliases: tuple[Key, ...] = ()
@@ -28,6 +30,8 @@ class Listed(Model):
 
 
 class Sized(Model):
+    """A part's price and weight at one size."""
+
     price: Amount
     """Credits."""
     weight: Kilograms | None = None
@@ -37,6 +41,8 @@ class Sized(Model):
 
 
 class Weapon(Model):
+    """What a part does as a weapon."""
+
     damage: Damage
     """Such as "2d6"."""
     melee: bool = False
@@ -52,6 +58,8 @@ class Weapon(Model):
 
 
 class Shield(Model):
+    """What a part does as a shield."""
+
     points: int = Field(ge=1, le=1000)
     """When full."""
     reduction: Count
@@ -61,6 +69,8 @@ class Shield(Model):
 
 
 class Part(Listed):
+    """A part or a piece of gear."""
+
     group: Key = "accessories"
     """Its heading. Within a group, only the best bonus to a figure counts."""
     fitting: Fitting = "accessory"
@@ -162,6 +172,8 @@ class Part(Listed):
 
 
 class Skill(Listed):
+    """A skill that takes points."""
+
     ability: Ability
     """The score that it is added to."""
     class_skill: bool = False
@@ -169,6 +181,8 @@ class Skill(Listed):
 
 
 class Rank(Model):
+    """One level of a class."""
+
     xp: Amount
     """In all, to reach this level."""
     hit: Bonus
@@ -180,6 +194,8 @@ class Rank(Model):
 
 
 class Calling(Listed):
+    """A character class."""
+
     hit_die: int = Field(ge=2, le=20)
     """Sides."""
     levels: tuple[Rank, ...] = Field(min_length=1, max_length=40)
@@ -194,6 +210,8 @@ class Calling(Listed):
 
 
 class StockModel(Model):
+    """A droid that is sold ready-made."""
+
     name: Name
     """An entry with a name already in use replaces that one."""
     aliases: tuple[Key, ...] = ()

@@ -16,6 +16,8 @@ GLITCHES = {"none": 0, "minor": -2, "major": -4}
 
 @dataclass(frozen=True)
 class Figure:
+    """A number, with the reasons for it."""
+
     total: int = 0
     reasons: tuple[str, ...] = ()
 
@@ -23,8 +25,8 @@ class Figure:
     def of(cls, number: int, what: str) -> "Figure":
         return cls(number, (f"{number} {what}",))
 
-    def plus(self, bonus: int, why: str) -> "Figure":
-        return Figure(self.total + bonus, (*self.reasons, f"{bonus:+} for {why}")) if bonus else self
+    def plus(self, bonus: int, why: str, when: bool = True) -> "Figure":
+        return Figure(self.total + bonus, (*self.reasons, f"{bonus:+} for {why}")) if bonus and when else self
 
     def __add__(self, other: "Figure") -> "Figure":
         return Figure(self.total + other.total, self.reasons + other.reasons)
@@ -46,6 +48,8 @@ def droid_repairs(droid: Being) -> Figure:
 
 @dataclass(frozen=True)
 class Load:
+    """The weight that a droid carries, against its limits."""
+
     kg: float
     limits: tuple[int, int, int]
     """Medium, heavy, and the most that it can move with."""
@@ -90,7 +94,7 @@ def on_actions(who: Being) -> Figure:
     if not isinstance(who, Droid):
         return Figure()
     layered = len({item.carried for item in who.items if item.part.armor}) > 1
-    return on_rolls(who).plus(GLITCHES[who.glitch], "its glitch").plus(-4 * layered, "armor worn over plating")
+    return on_rolls(who).plus(GLITCHES[who.glitch], "its glitch").plus(-4, "armor worn over plating", when=layered)
 
 
 def in_darkness(who: Being, penalty: int) -> Figure:

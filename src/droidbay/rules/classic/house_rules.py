@@ -10,6 +10,8 @@ from droidbay.refusals import Code, Malformed, Refusal
 
 
 class ClassicRules(HouseRules):
+    """The house rules of a classic campaign."""
+
     points = "XP"
 
     movement: Literal["corrected", "as printed"] = Field(
@@ -41,6 +43,8 @@ class ClassicRules(HouseRules):
 
 
 class Whereabouts(Place):
+    """Where the party is, and what is to be had there."""
+
     in_the_field: bool = Field(
         False, description="Batteries drain. Otherwise droids recharge by themselves as time passes."
     )

@@ -25,6 +25,8 @@ _FULL_AUTO_SHARE = 0.25
 
 
 class Item(Model):
+    """A part or a piece of gear that somebody has."""
+
     part: Part
     """The entry as it was when bought, so that a later catalogue changes nobody's droid."""
     held: Part | None = None
@@ -43,7 +45,7 @@ class Item(Model):
     @property
     def title(self) -> str:
         """For a sentence."""
-        name = f"{self.part.name.removesuffix(' run_job')} drive" if self.part.family == "drive" else self.part.name
+        name = f"{self.part.name.removesuffix(' drive')} drive" if self.part.family == "drive" else self.part.name
         details = [*([self.held.name] if self.held else []), *self.options]
         return f"{name} ({', '.join(details)})" if details else name
 
@@ -125,7 +127,7 @@ def make_item(catalogue: Catalogue, text: str, size: Size, list_price: int | Non
     )
     if held:
         count = 2 if "linked" in options else 1
-        price += count * held.price * (1 + _FULL_AUTO_SHARE * ("full auto" in options))
+        price += count * held.price * (1 + _FULL_AUTO_SHARE if "full auto" in options else 1)
         weight += count * held.weight
     return Item(
         part=part,

@@ -16,6 +16,8 @@ from droidbay.rules.classic.workshop.fitting import in_the_way
 
 
 class Listing(Model):
+    """A part as the catalogue shows it."""
+
     name: str
     group: str
     fitting: str
@@ -28,6 +30,8 @@ class Listing(Model):
 
 
 class Listings(Model):
+    """The parts that a search has found."""
+
     parts: list[Listing]
 
 
@@ -70,7 +74,7 @@ def listing(catalogue: Catalogue, part: Part, droid: Droid | None, new: bool = F
         return row.but(why_not="The GM must first give the droid a list price." if droid else None)
     causes = [fault.cause for fault in in_the_way(droid, item, new)] if droid else []
     causes = ["Only a stock model has it."] if new and part.stock_only else causes
-    why_not = " ".join(causes).replace(f"The {item.title} ", "It ")
+    why_not = " ".join(causes)
     return row.but(price=item.price, weight=item.weight, why_not=why_not or None)
 
 

@@ -71,7 +71,10 @@ def references(world: World) -> list[Reference]:
             "Skills",
             "Stand-ins. A class skill is -4 untrained, and closed to a basic processor.",
             "Skill, Ability, Class skill",
-            [(capital(s.name), tables.ABILITY_NAMES[s.ability], "yes" * s.class_skill) for s in catalogue.skills],
+            [
+                (capital(s.name), tables.ABILITY_NAMES[s.ability], "yes" if s.class_skill else "")
+                for s in catalogue.skills
+            ],
         ),
         *(
             _table(

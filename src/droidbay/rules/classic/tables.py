@@ -31,6 +31,8 @@ NATIVE_LANGUAGES = ("Basic", "Binary")
 
 
 class Degree(NamedTuple):
+    """What a droid's degree gives it."""
+
     name: str
     work: str
     scores: dict[str, int]

@@ -19,6 +19,8 @@ BURST = 3
 
 @dataclass(frozen=True)
 class Armament:
+    """Something that a character can attack with."""
+
     name: str
     damage: Pool
     melee: bool = True
@@ -45,7 +47,7 @@ def _of_item(who: Being, item: Item) -> Armament:
     endless = not item.device.charges or (item.held and not weapon.effect and who.has("reactor"))
     unusable = None
     if item.carried and isinstance(who, Droid):
-        grips = {"hand", *["claw"] * (weapon.melee or "claw grip" in item.options)}
+        grips = {"hand", "claw"} if weapon.melee or "claw grip" in item.options else {"hand"}
         unusable = None if grips & {*appendages(who)} else "it takes a hand, or a claw and a claw grip"
     return Armament(
         name=", ".join([item.device.name, *item.options]),

@@ -20,6 +20,8 @@ _LEVEL_NAMES = {name: level for names in (LEVELS, INITIALS) for level, name in e
 
 
 class D6Rules(HouseRules):
+    """The house rules of a D6 campaign."""
+
     wild_one: Wild = Field(
         "drop",
         description="A 1 on the wild die: `drop` it and the highest other die, `add` it, or add it and flag a "

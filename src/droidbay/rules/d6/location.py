@@ -15,6 +15,8 @@ ANY_DROID = "any droid"
 
 
 class Location(Place):
+    """Where the party is, and what is sold there."""
+
     availability: int = Field(
         4,
         ge=0,

@@ -83,6 +83,8 @@ _DRIVING = re.compile(r".* piloting|(ground vehicle|hover vehicle|repulsorlift|s
 
 @dataclass(frozen=True)
 class SkillName:
+    """A skill's key, with the attribute that it is under."""
+
     key: str
     attribute: Attribute
 

@@ -89,8 +89,8 @@ def test_a_claw_fires_only_a_blaster_that_is_modified_for_it(desk):
         ("Hover", {"hovering": 10}, 10),
     ],
 )
-def test_locomotion_sets_movement_and_climbing(desk, run_job, speeds, climb):
-    sheet = desk.sheet(locomotion=run_job)
+def test_locomotion_sets_movement_and_climbing(desk, drive, speeds, climb):
+    sheet = desk.sheet(locomotion=drive)
     assert (sheet.speeds, sheet.checks["climb"].number) == (speeds, climb)
 
 

@@ -74,7 +74,7 @@ def test_a_droids_own_two_arms_are_free_and_there_is_no_third(desk, end):
 
 
 def test_a_droids_own_drive_is_free(desk):
-    assert [desk.plan(locomotion=run_job).credits for run_job in ("walking", "wheeled", "tracked", "hover")] == [0] * 4
+    assert [desk.plan(locomotion=drive).credits for drive in ("walking", "wheeled", "tracked", "hover")] == [0] * 4
 
 
 def test_a_sturdy_limb_with_a_claw_is_priced_and_limited_like_one_with_a_hand(desk):

@@ -27,7 +27,7 @@ def _rolls_on_a_hit(arm: Armament, pool: Pool, target: Being | None) -> list[str
     saves = [f"{target.name}'s save (1d20)"] if target else []
     if arm.effect == "shock" and target and not isinstance(target, Droid):
         return saves
-    return [f"Damage ({pool})"] * bool(pool.dice) + saves * (arm.effect == "fire")
+    return ([f"Damage ({pool})"] if pool.dice else []) + (saves if arm.effect == "fire" else [])
 
 
 def _strike(work: UnitOfWork, arm: Armament, pool: Pool, target: Being | None) -> str:
@@ -77,10 +77,10 @@ class Attack(Adjustable, RolledAction):
         covered = self.cover or bool(target and "cloud" in target.timers)
         return (
             attack_bonus(who, arm.melee, rules)
-            .plus(arm.draw[1] * self.drawn, "drawing it")
-            .plus(-2 * self.extra_limbs, "extra limbs")
-            .plus(-2 * (self.off_hand and not isinstance(who, Droid)), "the off hand")
-            .plus(-4 * covered, "cover")
+            .plus(arm.draw[1], "drawing it", when=self.drawn)
+            .plus(-2, "extra limbs", when=self.extra_limbs)
+            .plus(-2, "the off hand", when=self.off_hand and not isinstance(who, Droid))
+            .plus(-4, "cover", when=covered)
             + in_darkness(who, self.darkness)
             + self.adjustment
         )
@@ -122,7 +122,7 @@ class Attack(Adjustable, RolledAction):
             )
         if arm.shots is not None and arm.shots < used:
             terms.block(Code.EMPTY, f"The {arm.name} has {counted(arm.shots, 'shot')} left.", "Reload it.")
-        pool = Pool(arm.damage.dice + self.burst, arm.damage.flat, arm.damage.sides)
+        pool = Pool(arm.damage.dice + (1 if self.burst else 0), arm.damage.flat, arm.damage.sides)
         terms.steps = [test.step(then=_rolls_on_a_hit(arm, pool, target)) for _, target, test in aims]
 
         def play(work: UnitOfWork) -> Outcome:

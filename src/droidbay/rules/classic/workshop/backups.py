@@ -77,6 +77,8 @@ def likeness(mind: Droid, chassis: Droid) -> Figure:
 
 
 class Transferring(Procedure):
+    """Loading a backup into a chassis."""
+
     shuts_down = True
     kind: Literal["transfer"] = "transfer"
     backup: str

@@ -202,7 +202,7 @@ class BuildDroid(_NewDroid):
                 terms.block(Code.STOCK_ONLY, f"Only a stock model has the {item.title}.", "Choose another.")
         if not self.scores:
             terms.notes.append("Its scores are still to roll, and are shown as if each were 10.")
-        return self._arrival(world, terms, droid, BUILT_CREDITS * droid.hero, unscored=not self.scores)
+        return self._arrival(world, terms, droid, BUILT_CREDITS if droid.hero else 0, unscored=not self.scores)
 
 
 class BuyModel(_NewDroid):
@@ -230,4 +230,4 @@ class BuyModel(_NewDroid):
         if not self.hero and not self.is_npc:
             must_be_sold(world, terms, model.name, model.degree == MILITARY_DEGREE)
             terms.costs.append(Cost(label=model.name, credits=model.price))
-        return self._arrival(world, terms, droid, STOCK_CREDITS * (self.hero == "independent"))
+        return self._arrival(world, terms, droid, STOCK_CREDITS if self.hero == "independent" else 0)

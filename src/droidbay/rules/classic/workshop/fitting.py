@@ -57,6 +57,8 @@ def in_the_way(droid: Droid, item: Item, new: bool = False) -> list[Blocker]:
 
 
 class FitItem(Procedure):
+    """Putting a part on."""
+
     kind: Literal["fit"] = "fit"
     item: Item
 
@@ -77,6 +79,8 @@ class FitItem(Procedure):
 
 
 class RemoveItem(Procedure):
+    """Taking a part off."""
+
     kind: Literal["remove"] = "remove"
     item: Item
 
@@ -102,7 +106,7 @@ class _Modification(Handiwork):
             raise Refusal(Code.SELF_WORK, f"{worker.name} can't work on its own {kind}.", advice)
         terms.claims = [(terms.subject.id, "items")]
         extra = Figure().plus(FITTING_PENALTY[kind], _KINDS.get(kind, f"a {kind}")) + extra
-        checks = [self.repair_test(world, terms, worker, extra.plus(-4 * alone, "working on itself"))]
+        checks = [self.repair_test(world, terms, worker, extra.plus(-4, "working on itself", when=alone))]
         if kind == "processor":
             checks.append(self.test(world, terms, worker, extra, "computer"))
         rules = rules_of(world)
@@ -134,7 +138,7 @@ class Fit(_Modification):
             extra = Figure().plus(-4, "a weapon on a civilian droid")
         else:
             foreign = self.wrong_model or any(map(item.part.is_a, droid.foreign))
-            extra = Figure().plus(-4 * foreign, "a part not meant for this model")
+            extra = Figure().plus(-4, "a part not meant for this model", when=foreign)
         load = Load.of(fitted(droid, item))
         if load.limits_passed > Load.of(droid).limits_passed:
             effect = "can't move" if load.kg > load.limits[-1] else f"is slower, with {load.penalty} to all rolls"

@@ -51,7 +51,8 @@ def obtain(world: World, terms: Terms, item: Item) -> Item:
     if spare := _take(world, terms, item.same_as):
         return spare.but(carried=item.carried)
     saved = 0
-    for part in (*item.parts, *item.parts[1:] * ("linked" in item.options)) if item.held else ():
+    twin = item.parts[1:] if "linked" in item.options else ()
+    for part in (*item.parts, *twin) if item.held else ():
         if piece := _take(world, terms, partial(_is_bare, part)):
             saved += piece.price
             item = item.but(charges=piece.charges) if part is item.held else item

@@ -52,6 +52,8 @@ def _wipe(work: UnitOfWork, droid: Droid, minutes: int) -> str:
 
 
 class Wiping(Procedure):
+    """Wiping a memory, a level each minute."""
+
     shuts_down = True
     kind: Literal["wipe"] = "wipe"
     minutes: int
@@ -93,6 +95,8 @@ def mishap(rescue: Check, face: int) -> str:
 
 
 class Editing(Procedure):
+    """Erasing or implanting one memory."""
+
     shuts_down = True
     kind: Literal["edit"] = "edit"
     rescue: Check
@@ -167,6 +171,8 @@ class EditMemory(Surgery):
 
 
 class Recalibration(Procedure):
+    """Curing a glitch."""
+
     shuts_down = True
     kind: Literal["recalibrate"] = "recalibrate"
 

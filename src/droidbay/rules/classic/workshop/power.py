@@ -33,6 +33,8 @@ def own_station(world: World) -> bool:
 
 
 class Charging(Procedure):
+    """Filling the batteries."""
+
     shuts_down = True
     unbroken = True
     kind: Literal["recharge"] = "recharge"
@@ -93,7 +95,7 @@ class SwitchOff(Adjustable, RolledAction):
             if not self.grabbed and droid.powered(world):
                 tests[f"{by.name} can't get hold of {droid.name}."] = grab(by, droid, rules_of(world))
             lock = next((part.lock for part in droid.parts if part.lock), None)
-            extra = Figure().plus(-8 * bool(lock), "locked access") + self.adjustment
+            extra = Figure().plus(-8, "locked access", when=bool(lock)) + self.adjustment
             if lock != "computer":
                 extra += droid_repairs(droid)
             tests[f"{by.name} holds {droid.name}, but can't shut it down."] = check(

@@ -27,6 +27,8 @@ CREDITS_A_POINT, MINUTES_A_POINT = 50, 5
 
 
 class Programming(Procedure):
+    """Setting skill points. The check comes before the time."""
+
     shuts_down = True
     kind: Literal["reprogram"] = "reprogram"
     skills: dict[str, int]

@@ -62,6 +62,8 @@ def _mean_tries(chance: float, wounds: int, tries: int) -> float:
 
 
 class Mend(Procedure):
+    """One try at restoring hit points."""
+
     kind: Literal["mend"] = "mend"
     tries: int
     wounds: int
@@ -104,17 +106,19 @@ class RepairDroid(Handiwork):
         extra = (
             Figure()
             .plus(-4, "a droid's complexity")
-            .plus(rules_of(world).double_time * self.double_time, "double time")
+            .plus(rules_of(world).double_time, "double time", when=self.double_time)
         )
         kits = worker.but(items=(*worker.items, *(item for item in droid.items if item.part.is_a("parts kit"))))
         extra += from_parts(kits, lambda part: part.checks.get("repair: damage", 0))
         test = self.repair_test(world, terms, worker, extra)
-        time = Span.fixed(30 * MINUTE * (1 + self.double_time))
+        time = Span.fixed(HOUR if self.double_time else 30 * MINUTE)
         task = Mend(label="A repair", time=time, checks=(test,), tries=self.tries, wounds=droid.wounds)
         return self.doing(world, terms, worker, task)
 
 
 class SelfRepair(Procedure):
+    """A maintenance cycle."""
+
     shuts_down = True
     unbroken = True
     kind: Literal["cycle"] = "cycle"

@@ -21,6 +21,8 @@ from droidbay.rules.d6.skills import SkillName, Stat
 
 
 class Advised(Model):
+    """The fields of an action that can take advice."""
+
     adviser: CharacterName | None = Field(
         None,
         description="A scholar of the skill, or the roller's own name. Advice takes as long as preparing, and gives"

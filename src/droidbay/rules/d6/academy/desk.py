@@ -16,6 +16,8 @@ _MIXED = {"study", "practise"}
 
 
 class DeskWork(Work):
+    """Work that takes so many hours of each day."""
+
     character: CharacterName = Field(description="The student.")
     university: bool = Field(
         False,

@@ -131,11 +131,12 @@ class Exercises(Task):
 
     def _count(self, work: UnitOfWork, job: Job, seconds: int, passed: bool, text: str = "") -> Verdict:
         who, name = work.world.get(job.subject, Organic), self.name
-        total, successful = max(0, self.total - seconds), max(0, self.successful - seconds * passed)
+        well = seconds if passed else 0
+        total, successful = max(0, self.total - seconds), max(0, self.successful - well)
         if who.code(name) >= self.code:
             return Verdict(text + overtaken(who, name, self.code))
         if self._is_practice(who):
-            who, words = with_practice(who, name, seconds * self.worth, seconds * self.worth * passed)
+            who, words = with_practice(who, name, seconds * self.worth, well * self.worth)
             total, successful = seconds_needed(who.practice_of(name), self.worth)
         elif total or successful:
             words = f"{who.name} needs {hours(total)} more of {name.key}, {hours(successful)} successful."
@@ -164,6 +165,8 @@ class Exercises(Task):
 
 
 class Exercised(Advised):
+    """The fields of an action that may roll exercises."""
+
     prepare: bool = Field(False, description="Take twice the time over each exercise, for +1D. All of it counts.")
 
     @property

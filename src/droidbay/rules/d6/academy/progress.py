@@ -39,6 +39,8 @@ class PracticeProgress(Model):
 
 
 class Subject(Model):
+    """A Scholar subject beside its practical skill."""
+
     key: str
     code: DieCode
     has_subject: bool = Field(description="It has at least one pip, which practice, advice and teaching need.")
@@ -52,6 +54,8 @@ class Subject(Model):
 
 
 class Scholar(Model):
+    """A character's subjects."""
+
     id: str
     name: str
     kind: str
@@ -60,6 +64,8 @@ class Scholar(Model):
 
 
 class Academy(Model):
+    """Everyone's subjects."""
+
     scholars: list[Scholar]
 
 

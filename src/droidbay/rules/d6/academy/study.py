@@ -53,6 +53,8 @@ def after_study(rules: D6Rules, who: Organic, subject: SkillName, seconds: int, 
 
 
 class StudyPip(Task):
+    """The study for one Scholar pip."""
+
     kind: Literal["study-pip"] = "study-pip"
     subject: str
     code: DieCode

@@ -28,6 +28,8 @@ class _Pip(Task):
 
 
 class Training(_Pip):
+    """The training for one pip of a skill."""
+
     kind: Literal["training"] = "training"
     skill: str
 
@@ -41,6 +43,8 @@ class Training(_Pip):
 
 
 class AttributeTraining(_Pip):
+    """The training for one pip of an attribute."""
+
     kind: Literal["attribute-training"] = "attribute-training"
     maximum: DieCode
     wild: Wild

@@ -17,6 +17,8 @@ def count_as_practice(work: UnitOfWork, check: Check, attempt: Attempt, seconds:
     if attempt.roll is None:
         return ""
     difficulty = (check.nominal_difficulty if check.against else attempt.roll.target) or 0
+    # The hours are on a public sheet, so work whose result is secret counts as having gone well.
+    successful = attempt.passed or check.purpose == "gm"
     rules, text = rules_of(work.world), ""
     for id, skill in check.workers.items():
         who = work.world.records.get(id)
@@ -26,7 +28,7 @@ def count_as_practice(work: UnitOfWork, check: Check, attempt: Attempt, seconds:
         if room_to_practise(rules, who, name) and hard_enough(rules, who.code(name).dice, difficulty):
             who, earned = _within_daily_limit(work.world, who, seconds)
             if earned:
-                who, sentence = with_practice(who, name, earned, earned * attempt.passed)
+                who, sentence = with_practice(who, name, earned, earned if successful else 0)
                 work.put(who)
                 text += f" {sentence}"
     return text
