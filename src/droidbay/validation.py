@@ -34,16 +34,23 @@ _TYPES = {
 }
 
 
+def _plain(limit: object) -> object:
+    return int(limit) if isinstance(limit, float) and limit.is_integer() else limit
+
+
 def fault(problem: Problem) -> str:
     """Say what is wrong with a value, in words that follow its name."""
+    limits = problem.get("ctx", {})
     if problem["type"] in _FAULTS:
-        return _FAULTS[problem["type"]].format(**problem.get("ctx", {}))
+        return _FAULTS[problem["type"]].format(**{name: _plain(each) for name, each in limits.items()})
     wanted = _TYPES.get(problem["type"].partition("_")[0])
     return f"must be {wanted}" if wanted else "can't be read"
 
 
 def field_name(place: Sequence[int | str]) -> str:
-    return " ".join(part[:40] for part in place if isinstance(part, str)).replace("_", " ").capitalize() or "The input"
+    words = [word for part in place if isinstance(part, str) for word in part[:40].split("_")]
+    name = " ".join(word.upper() if word in ("cp", "xp", "hp") else word for word in words) or "the input"
+    return name[0].upper() + name[1:]
 
 
 def malformed(problems: Sequence[Problem], name: Callable[[Sequence[int | str]], str] = field_name) -> Malformed:

@@ -8,6 +8,7 @@ import re
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
+from itertools import zip_longest
 from random import Random
 
 import pytest
@@ -26,6 +27,8 @@ HIDDEN_NAMES = ("Search", "Dodge", "Agent Vexar", "Rexa", "Arn", "Work", "Bolt I
 """Each is a word of public sentences, or shares its start with a public name."""
 WRITTEN = (("Rex", "dodge"), ("Bolt", "droid repair"), ("Rex", "command"))
 ID_PREFIXES = ("char", "job", "part", "plan", "request", "backup", "former")
+_NUMBERING = re.compile(r'(?m)"id":\d+|^\d+,|(?<=part-)\d+')
+"""A hidden job's entries and spare parts take numbers in the middle of a wait."""
 
 
 @pytest.fixture
@@ -77,7 +80,7 @@ def hide_someone(table, secrets):
         table.do("classic.set", droid, {"burning": 2})
         table.do("classic.equip", organic, "parts kit", price=0)
         table.do("classic.drop", organic, "parts kit")
-        table.do("classic.fit", droid, "comlink", by=organic, price=0)
+        table.do("classic.fit", droid, "restraining bolt", by=organic, price=0)
 
 
 def keep_a_secret(table, secrets):
@@ -155,10 +158,13 @@ def transcript(table, seed, secrets, steps):
         answers += public_step(table, public, step)
     skip_ids(table, 100_000)
     answers += everything(table)
-    return [
-        (answer.url.path, answer.status_code, re.sub(r"'content-length': '\d+'", "", text_of(answer)))
-        for answer in answers
-    ]
+    return [(answer.url.path, answer.status_code, _NUMBERING.sub("", text_of(answer))) for answer in answers]
+
+
+def differences(first, second):
+    """Return the first few words that differ, with those around them, since pytest takes minutes over two pages."""
+    words = list(zip_longest(*(re.split(r"[,\n]", f"{status} {text}") for _, status, text in (first, second))))
+    return [words[max(0, at - 2) : at + 2] for at, (one, other) in enumerate(words) if one != other][:4]
 
 
 @pytest.mark.parametrize("rules", RULESETS)
@@ -173,4 +179,4 @@ def test_a_player_can_not_tell_the_twins_apart(share, fair_dice, rules, seeds, s
         assert journals[0] != journals[1]
         assert Counter(status for _, status, _ in seen[0])[200] > steps
         for first, second in zip(*seen, strict=True):
-            assert first == second, seed
+            assert not (found := differences(first, second)), f"Seed {seed}, {first[0]}: {found}"

@@ -70,6 +70,7 @@ TOY = Ruleset(
     name="toy",
     actions=(Forge,),
     job=SmithyJob,
+    planning=None,
     records=(HouseRules, Place, Smith),
     settings=lambda: [HouseRules(), Place()],
 )

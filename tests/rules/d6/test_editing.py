@@ -61,4 +61,4 @@ def test_bad_corrections(cast, value, cause):
 def test_the_gm_sets_attempts_and_bug_rows_within_their_range(cast, field, least, most):
     for limit, past in ((least, least - 1), (most, most + 1)):
         cast.set("R2rien", f"{field}={limit}")
-        cast.refuses("than or equal", "set", "R2rien", [f"{field}={past}"])
+        cast.refuses("must be at", "set", "R2rien", [f"{field}={past}"])

@@ -8,6 +8,7 @@ from droidbay.base import Model
 from droidbay.dice.codes import Pool
 from droidbay.engine.names import Name, Prose, fold
 from droidbay.engine.records.base import Amount
+from droidbay.refusals import Malformed
 from droidbay.rules.classic.tables import Ability, Appendage, Fitting, Size
 
 Key = Annotated[Name, AfterValidator(fold)]
@@ -205,7 +206,7 @@ class Calling(Listed):
     @classmethod
     def _rising(cls, levels: tuple[Rank, ...]) -> tuple[Rank, ...]:
         if (xp := [rank.xp for rank in levels]) != sorted(set(xp)):
-            raise ValueError("Each level must take more XP than the one before")
+            raise Malformed("Each level must take more XP than the one before.")
         return levels
 
 

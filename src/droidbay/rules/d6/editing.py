@@ -12,7 +12,7 @@ from droidbay.engine.names import Name, Prose, find, fold, listed
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
 from droidbay.engine.shared_actions.players import hidden_names_warning
-from droidbay.refusals import Code, Refusal
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.bugs import WORST_ROW
 from droidbay.rules.d6.droids import Droid, Part
 from droidbay.rules.d6.house_rules import rules_of
@@ -20,7 +20,7 @@ from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.sheets import Bug, Sheet, Skill
 from droidbay.rules.d6.skills import Attribute, SkillName, as_attribute, title
 from droidbay.rules.d6.stats import stat_named
-from droidbay.validation import malformed
+from droidbay.validation import fault
 
 _NOTHING = ("", "none")
 _FIELDS: dict[str, Any] = {
@@ -60,7 +60,7 @@ class Set(Action):
             try:
                 sheet, words = self._set(sheet, fold(field.replace("_", " ")), value.strip())
             except ValidationError as error:
-                raise malformed([{**error.errors()[0], "loc": (field,)}]) from error
+                raise Malformed(f'{field} can\'t be "{value[:40]}": it {fault(error.errors()[0])}.') from error
             sentences.append(words)
         world.check_name_is_free(sheet.name, sheet.id)
         sheet = sheet.played_as_before(before)

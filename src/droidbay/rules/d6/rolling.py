@@ -88,7 +88,7 @@ def team_for(rules: D6Rules, checks: Sequence[Check], leader: Sheet, command: Ch
     command = command or check_for(rules, leader, COMMAND)
     if any(check.roller == leader.id for check in checks):
         command = with_dice(command, -1, "for also working")
-    mean_dice = average([check.code for check in checks], step=3).dice
+    mean_dice = average([check.as_on_sheet.code for check in checks], step=3).dice
     return Team(command=command, size=len(checks), average_dice=mean_dice, numbers=rules.numbers)
 
 

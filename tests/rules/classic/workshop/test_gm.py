@@ -50,7 +50,7 @@ def test_a_model_from_the_gms_file_can_be_bought(bay):
     ],
 )
 def test_a_broken_file_is_refused_with_the_entry_and_the_field(desk, text, entry, field):
-    with pytest.raises(Refusal, match=re.escape(f"{entry}, field `{field}`")):
+    with pytest.raises(Refusal, match=re.escape(f'{entry}, field "{field}"')):
         desk.quote("classic.extend", text=text)
 
 
@@ -86,7 +86,7 @@ def test_a_correction_goes_down_to_a_figures_least_and_no_lower(bay):
     bay.do("classic.set", "Roger", {"xp": 5, "distance_km": 5, "burning": 1})
     for field, least in LEAST.items():
         assert not bay.quote("classic.set", "Roger", {field: least}).blockers
-        with pytest.raises(Refusal, match=r"in range|greater than or equal"):
+        with pytest.raises(Refusal, match=r"in range|must be at least"):
             bay.quote("classic.set", "Roger", {field: least - 1})
 
 

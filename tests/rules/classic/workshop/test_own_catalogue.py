@@ -32,7 +32,7 @@ LIMITS = [
 def test_a_figure_is_taken_up_to_its_limits_and_not_past_them(desk, entry, least, most):
     for limit, step in [(least, -1), (most, 1)][: 2 if most else 1]:
         assert not desk.quote("classic.extend", text=entry.replace("N", str(limit))).blockers
-        with pytest.raises(Refusal, match="than or equal"):
+        with pytest.raises(Refusal, match=r"must be at (least|most)"):
             desk.quote("classic.extend", text=entry.replace("N", str(limit + step)))
 
 
