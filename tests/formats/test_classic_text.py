@@ -100,7 +100,7 @@ def test_nothing_is_dropped_in_silence():
         ("Degree: 4\n", "", 'Add one such as "Degree: 2"'),
         ("Degree: 4", "Degree: 7", "no degree 7"),
         ("Str 16, ", "", "one score each for Str"),
-        ("Str 16", "Str 2", "greater than or equal to 3"),
+        ("Str 16", "Str 2", "must be at least 3"),
         ("9 of 17", "lots", "won't do for hit points"),
         ("5,000", "5.5", "won't do for list price"),
     ],

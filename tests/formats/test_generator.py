@@ -93,7 +93,7 @@ def test_attributes_count_from_the_species(species, expected, warning):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ({"version": 1, "kind": "ship", "info": {}}, "kind 'ship'"),
+        ({"version": 1, "kind": "ship", "info": {}}, 'kind "ship"'),
         (droid_save(attrs={"dex": "quick"}), '"attrs.dex" should be a number'),
         (droid_save(skills=[]), '"skills" should be an object'),
         (droid_save(customMelee=[{"dmg": {}}]), '"customMelee.0.dmg" should be text'),

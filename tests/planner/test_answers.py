@@ -26,13 +26,11 @@ def test_it_says_what_the_party_still_lacks(bay, ask):
 
 def test_where_nothing_fits_it_names_the_limit_and_the_least_that_would_do(bay, ask):
     found = ask(bay, *GOALS, cp=23, credits=9000)
-    assert (found.plans, found.reason) == ([], "Nothing fits. It would take 24 CP (the limit is 23).")
+    assert (found.plans, found.reason) == ([], "No plan fits. You would need 1 more CP.")
 
 
 def test_two_limits_in_the_way_are_both_named(bay, ask):
-    assert (
-        "24 CP (the limit is 1) and 5,400 credits (the limit is 1) would do" in ask(bay, *GOALS, cp=1, credits=1).reason
-    )
+    assert ask(bay, *GOALS, cp=1, credits=1).reason == "No plan fits. You would need 23 more CP and 5,399 more credits."
 
 
 @pytest.mark.parametrize(

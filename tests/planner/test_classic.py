@@ -17,7 +17,7 @@ def parts(plan):
     return [(step["kind"].removeprefix("classic."), step.get("part") or step.get("gear")) for step in plan.steps]
 
 
-def test_what_a_part_needs_goes_on_first_by_the_likeliest_hands(bay, ask):
+def test_what_a_part_needs_goes_on_first_by_the_likeliest_worker(bay, ask):
     (plan,) = ask(bay, part=["medium shield"], best="credits").plans
     assert parts(plan) == [("fit", "mini fusion reactor"), ("fit", "medium shield generator")]
     assert (plan.credits, {step["by"] for step in plan.steps}) == (750 + 10_000, {"Dessa"})

@@ -75,10 +75,10 @@ def test_plans_match_an_exhaustive_search_and_play_out_as_quoted(seed):
                 if plan.id not in played:
                     played.add(plan.id)
                     play_out(game, plan, goals)
-        for relief in found.would_do:
-            others = within({name: limit for name, limit in limits.items() if name != relief.limit}, endings)
-            least = min(each[("credits", "cp", "days").index(relief.limit)] for each in others)
-            assert least - 1e-9 <= relief.least < least + 0.01
+        for required in found.would_do:
+            others = within({name: limit for name, limit in limits.items() if name != required.limit}, endings)
+            least = min(each[("credits", "cp", "days").index(required.limit)] for each in others)
+            assert least - 1e-9 <= required.least < least + 0.01
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from droidbay.engine.choices import AllOf, Move, OneOf
+from droidbay.engine.choices import AllOf, Charge, Move, OneOf
 from droidbay.planner.graph import Graph
 from droidbay.planner.listing import Effort
 from droidbay.planner.search import MEASURES, Search, order_for
@@ -15,7 +15,7 @@ def knapsack(random, items):
     for _ in range(items):
         sizes = [random.randint(100, 999) for _ in range(3)]
         choices.append(
-            [Move({}, [("", size)], random.randint(0, 9), 1000 - size + random.randint(0, 20)) for size in sizes]
+            [Move({}, [Charge("", size)], random.randint(0, 9), 1000 - size + random.randint(0, 20)) for size in sizes]
         )
     return choices, Graph(AllOf([OneOf(moves) for moves in choices]))
 

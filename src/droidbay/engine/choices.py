@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import log
-from operator import le
-from typing import Any
+from operator import attrgetter, le
+from typing import Any, NamedTuple, TypeVar
 
 from droidbay.engine.actions.base import Action
 from droidbay.engine.actions.terms import Terms
@@ -16,8 +16,20 @@ Figures = tuple[int, int, int, int]
 """Credits, CP, time and risk. Whole numbers, so that equal sums are ties in whatever order they are added."""
 CREDITS, CP, TIME, RISK = range(4)
 TICKS_A_SECOND, RISK_UNIT = 10**6, 10**12
-Bill = Sequence[tuple[str, int]]
 Data = Mapping[str, Any]
+T = TypeVar("T")
+
+
+class Charge(NamedTuple):
+    """One line of a move's bill."""
+
+    label: str
+    credits: int
+    is_fee: bool = False
+    """It pays for work and not for goods, so the shopping list says which step it is for."""
+
+
+Bill = Sequence[Charge]
 
 
 class Move:
@@ -36,14 +48,16 @@ class Move:
     ) -> None:
         self.action, self.bill, self.cp, self.seconds, self.chance = action, bill, cp, seconds, chance
         self.series = series
-        """Neighbours of one series are pips of one action, the last."""
+        """Consecutive moves with the same series are merged into one action, the last one's."""
         # Chances multiply, so their logarithms add.
         risk = max(1, round(-log(chance) * RISK_UNIT)) if chance < 1 else 0
-        self.figures: Figures = (sum(credits for _, credits in bill), cp, round(seconds * TICKS_A_SECOND), risk)
+        self.figures: Figures = (sum(line.credits for line in bill), cp, round(seconds * TICKS_A_SECOND), risk)
 
 
 @dataclass(eq=False, slots=True)
 class AllOf:
+    """Choices that must all be made."""
+
     parts: Sequence["Choice"]
     """In the order that they are done."""
     first: bool = False
@@ -52,6 +66,8 @@ class AllOf:
 
 @dataclass(eq=False, slots=True)
 class OneOf:
+    """Choices of which one is taken."""
+
     parts: Sequence["Choice"]
     """Of equals, the earlier is taken."""
 
@@ -61,7 +77,7 @@ NOTHING = AllOf(())
 
 
 def all_of(*parts: Choice | None) -> Choice | None:
-    """None stands for something that can't be done."""
+    """Return a choice that needs all the parts. None stands for something that can't be done."""
     if None in parts:
         return None
     needed = [part for part in parts if part and part is not NOTHING]
@@ -74,21 +90,26 @@ def one_of(options: Iterable[Choice | None]) -> Choice | None:
 
 
 def beats(figures: Sequence[float], other: Sequence[float]) -> bool:
-    """Or equals, on every measure."""
+    """Say whether `figures` is at least as good as `other` on every measure."""
     return all(map(le, figures, other))
 
 
+def unbeaten(items: Iterable[T], figures: Callable[[T], tuple[float, ...]]) -> list[T]:
+    """Return the items that no other beats, in the order of their figures."""
+    kept: dict[tuple[float, ...], T] = {}
+    for item in sorted(items, key=figures):
+        own = figures(item)
+        if not any(beats(other, own) for other in kept):
+            kept[own] = item
+    return list(kept.values())
+
+
 def best_of(moves: Iterable[Move | None]) -> Choice | None:
-    """A choice of those that no other beats."""
-    kept: list[Move] = []
-    for move in sorted(filter(None, moves), key=lambda move: move.figures):
-        if not any(beats(other.figures, move.figures) for other in kept):
-            kept.append(move)
-    return one_of(kept)
+    return one_of(unbeaten(filter(None, moves), attrgetter("figures")))
 
 
 def move_for(action: Action, terms: Terms, series: Hashable = None) -> Move | None:
-    """With the figures of the action's own terms. None if the rules are in the way."""
+    """Return the move with the figures of the action's own terms, or None if it is blocked or can't succeed."""
     if terms.blockers:
         return None
     seconds, chance = 0.0, 1.0
@@ -98,11 +119,13 @@ def move_for(action: Action, terms: Terms, series: Hashable = None) -> Move | No
 
 
 def bill_of(terms: Terms) -> Bill:
-    return [(cost.label, cost.credits) for cost in terms.costs]
+    return [Charge(cost.label, cost.credits) for cost in terms.costs]
 
 
 @dataclass(frozen=True)
 class PlanRequest:
+    """A character's goals, and who may help with them."""
+
     who: Character
     goals: Mapping[str, str]
     """As typed."""
@@ -117,20 +140,34 @@ class PlanRequest:
 
 @dataclass
 class PlanOptions:
+    """A ruleset's answer to a request: every way to the goals."""
+
     choice: Choice | None
     goals: list[str]
     """In words."""
     closed: list[str] = field(default_factory=list)
-    """Why nothing reaches them, if there is no choice."""
+    """Why no plan reaches the goals, if `choice` is None."""
     notes: list[str] = field(default_factory=list)
     owed: int = 0
     """CP that go to something else before any step can have them."""
+    why_owed: str = ""
+
+
+class StepSummary(NamedTuple):
+    """What the planner shows of one step."""
+
+    title: str
+    who: str
+    """Who does it and how, in words."""
+    workers: Sequence[str]
+    """The names of those whom it keeps busy."""
 
 
 @dataclass(frozen=True)
 class Planning:
-    prospects: Callable[[World, PlanRequest], PlanOptions]
-    rungs: Callable[[World, Character, str], list[str]]
-    """A stat's present value, then each that a goal could name above it."""
-    words: Callable[[Data], tuple[str, str]]
-    """What a step is, and who does it."""
+    """The functions that a ruleset gives the planner."""
+
+    options: Callable[[World, PlanRequest], PlanOptions]
+    stat_values: Callable[[World, Character, str], list[str]]
+    """A stat's present value, then each higher one that a goal could name."""
+    summary: Callable[[Data], StepSummary]

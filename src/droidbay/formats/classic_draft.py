@@ -4,13 +4,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from droidbay.formats.reading import Reading
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Reading, Remarks, excerpt
 from droidbay.refusals import Malformed
 from droidbay.rules.classic.figures import Load
 from droidbay.rules.classic.legality import faults
 from droidbay.rules.classic.sheets import Being, Droid
 from droidbay.validation import malformed
+
+
+def in_block(name: str, problem: str) -> Malformed:
+    return Malformed(f"In the block for {excerpt(name)}: {problem}")
 
 
 def finished(kind: type[Being], values: dict[str, Any], remarks: Remarks) -> Reading[Being]:
@@ -19,7 +22,7 @@ def finished(kind: type[Being], values: dict[str, Any], remarks: Remarks) -> Rea
     try:
         who = kind.model_validate(values | {"id": "", "notes": remarks.cut("The text for the notes", notes)})
     except ValidationError as error:
-        raise Malformed(f"In the block for {excerpt(values['name'])}: {malformed(error.errors()).message}") from error
+        raise in_block(values["name"], malformed(error.errors()).message) from error
     if isinstance(who, Droid):
         tops = {"charge": who.capacity, "shield": who.generator.points if who.generator else 0}
         for gauge, top in tops.items():

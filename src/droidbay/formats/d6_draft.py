@@ -9,8 +9,7 @@ from pydantic import ValidationError
 from droidbay.dice.codes import MOST_DICE, DieCode
 from droidbay.engine.names import LONGEST_NAME
 from droidbay.formats.loose_values import figure
-from droidbay.formats.reading import Kind, Reading
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Kind, Reading, Remarks, excerpt
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.organics import Organic
@@ -30,8 +29,17 @@ def gear_line(name: str, quantity: float, *facts: str) -> str:
     return f"{line} ({', '.join(filter(None, facts))})" if any(facts) else line
 
 
+def new_sheet(kind: Kind, /, **fields: Any) -> Sheet:
+    try:
+        return (Droid.from_factory if kind == "droid" else Organic)(id="", **fields)
+    except ValidationError as error:
+        raise malformed(error.errors()) from None
+
+
 @dataclass
 class Draft(Remarks):
+    """The parts of a D6 sheet that have been read so far."""
+
     attributes: dict[Attribute, DieCode] = field(default_factory=dict)
     maximums: dict[Attribute, DieCode] = field(default_factory=dict)
     skills: dict[str, Skill] = field(default_factory=dict)
@@ -43,7 +51,7 @@ class Draft(Remarks):
             self.notes.append(f"{label}: {text}")
 
     def leave(self, label: str, text: str, why: str = "has no place on the sheet") -> None:
-        """In the notes, with a warning."""
+        """Put the text in the notes, with a warning."""
         if text:
             self.set_aside(f"{label}: {text}", why)
 
@@ -57,7 +65,7 @@ class Draft(Remarks):
             self.details[name] = self.short(title(name), text)
 
     def whole(self, label: str, number: float) -> int:
-        rounded = math.floor(number) + (number % 1 >= 0.5)
+        rounded = math.ceil(number) if number % 1 >= 0.5 else math.floor(number)
         if rounded != number:
             self.warn(f"{label}: {figure(number)} is rounded to {rounded}.")
         return rounded
@@ -88,7 +96,6 @@ class Draft(Remarks):
         if name and own_name not in (name, model):
             self.note("Name in the file", own_name)
         fields = {
-            "id": "",
             "name": name or self.short("Name", own_name),
             "model": self.short("Model", model) or None,
             "attributes": self.attributes,
@@ -98,8 +105,5 @@ class Draft(Remarks):
             "notes": self.cut("The text for the notes", "\n".join(self.notes)),
             **amounts,
         }
-        try:
-            sheet = Droid.from_factory(**fields) if kind == "droid" else Organic(**fields, maximums=self.maximums)
-        except ValidationError as error:
-            raise malformed(error.errors()) from None
+        sheet = new_sheet(kind, **fields) if kind == "droid" else new_sheet(kind, **fields, maximums=self.maximums)
         return Reading(sheet, list(dict.fromkeys(self.warnings)))

@@ -1,9 +1,11 @@
-"""What every reader gives."""
+"""What every reader gives: a sheet, the text that has no place on it, and what the user should check."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
+from droidbay.engine.names import LONGEST_TEXT
 from droidbay.engine.records.base import Character
+from droidbay.formats.cleanup import one_line
 
 Kind = Literal["droid", "organic"]
 C = TypeVar("C", bound=Character, covariant=True)
@@ -11,7 +13,47 @@ C = TypeVar("C", bound=Character, covariant=True)
 
 @dataclass(frozen=True)
 class Reading(Generic[C]):
+    """One character that was read."""
+
     sheet: C
     """With no id yet."""
     warnings: list[str]
     """Every guess, and every piece of text that was not understood."""
+
+
+_EXCERPT = 80
+
+
+def excerpt(text: str) -> str:
+    """Quoted, and short enough for a message."""
+    words = one_line(text[: 4 * _EXCERPT])
+    return f'"{words[:_EXCERPT]}…"' if len(words) > _EXCERPT else f'"{words}"'
+
+
+@dataclass
+class Remarks:
+    """The notes and warnings that a reader collects."""
+
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, warning: str) -> None:
+        self.warnings.append(warning)
+
+    def set_aside(self, text: str, why: str = "was not understood") -> None:
+        if text:
+            self.notes.append(text)
+            self.warn(f"{excerpt(text)} {why}, so it is in the notes.")
+
+    def unread(self, text: str) -> None:
+        """Punctuation alone is not worth a note."""
+        if any(map(str.isalnum, text)):
+            self.set_aside(text.strip())
+
+    def cut(self, what: str, text: str) -> str:
+        if len(text) > LONGEST_TEXT:
+            self.warn(
+                f"{what} has {len(text):,} characters, and a sheet holds {LONGEST_TEXT:,}. "
+                f"It is left out from {excerpt(text[LONGEST_TEXT:])} on."
+            )
+        return text[:LONGEST_TEXT]

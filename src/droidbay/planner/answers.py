@@ -10,13 +10,15 @@ from typing import Any, Literal
 from pydantic import Field
 
 from droidbay.base import Model
-from droidbay.engine.choices import Data, Move
+from droidbay.engine.choices import CREDITS, Data, Move, StepSummary
 from droidbay.engine.names import listed
 from droidbay.engine.quotes import Cost
 from droidbay.planner.graph import Picks
 
 
 class Stage(Model):
+    """One step of a plan, placed on the calendar."""
+
     title: str
     who: str
     credits: int
@@ -27,12 +29,14 @@ class Stage(Model):
 
 
 class Point(Model):
+    """The chance of being done by a day."""
+
     day: float
     chance: float
 
 
 class Risk(Model):
-    """With failed steps retried, bugs debugged and ruined parts rebought."""
+    """A plan's odds, cost and time counting retries: failed steps redone, bugs debugged and ruined parts rebought."""
 
     method: Literal["exact", "simulation"]
     runs: int | None = None
@@ -52,6 +56,8 @@ class Risk(Model):
 
 
 class Plan(Model):
+    """One way to the goals, with its figures if every roll goes well."""
+
     id: str = Field(description="Names these steps to `start-plan`.")
     labels: list[str] = Field([], description="What it is best at.")
     why: str = ""
@@ -72,7 +78,7 @@ class Plan(Model):
         return f"The party still lacks {listed(short)}." if short else ""
 
 
-class Relief(Model):
+class RequiredLimit(Model):
     """The least that one limit would have to be, with the others as they are."""
 
     limit: Literal["credits", "cp", "days"]
@@ -80,23 +86,27 @@ class Relief(Model):
 
 
 class Plans(Model):
+    """The best plans for some goals, or why there are none."""
+
     character: str
     goals: list[str]
     plans: list[Plan] = Field(description="Best first.")
     reason: str | None = Field(None, description="Why there are none.")
-    would_do: list[Relief] = []
-    cut_short: bool = Field(False, description="The search ran out of work allowed, so a better plan may exist.")
+    would_do: list[RequiredLimit] = []
+    cut_short: bool = Field(False, description="The search reached its size limit, so a better plan may exist.")
     notes: list[str] = []
 
 
 class Reach(Plans):
+    """The highest that a stat can reach, and the plans that reach it."""
+
     now: str
     highest: str
-    further: str = Field(description="What is in the way of the next step up.")
+    further: str = Field(description="Why the next step up is out of reach.")
 
 
 def _jobs(picks: Picks) -> Iterator[tuple[Data, list[Move]]]:
-    """Each action with the moves that it stands for: the costs ahead of it, and every pip of its series."""
+    """Yield each action with the moves that it stands for: the costs ahead of it, and the rest of its series."""
     moves = [move for _, move in sorted(picks, key=lambda pick: not pick[0])]
     ahead: list[Move] = []
     for _, neighbours in groupby(moves, key=lambda move: move.series or move):
@@ -109,20 +119,18 @@ def _jobs(picks: Picks) -> Iterator[tuple[Data, list[Move]]]:
             ahead = []
 
 
-def written_up(
-    picks: Picks, words: Callable[[Data], tuple[str, str]], day: int, has: tuple[int, int], owed: int
-) -> Plan:
-    """`has` is the credits and CP at hand, and `owed` the CP that go ahead of every step."""
+def plan_from(picks: Picks, summary: Callable[[Data], StepSummary], day: int, has: tuple[int, int], owed: int) -> Plan:
+    """Write the moves up as a plan. `has` is the credits and CP at hand, and `owed` the CP that go before any step."""
     steps, schedule, seconds, bill = [], [], 0.0, Counter[str]()
     for action, moves in _jobs(picks):
-        (title, who), took = words(action), sum(move.seconds for move in moves)
-        for label, credits in (line for move in moves for line in move.bill):
-            bill[f"{label} ({title})" if label.startswith("Specialist") else label] += credits
+        (title, who, _), took = summary(action), sum(move.seconds for move in moves)
+        for line in (line for move in moves for line in move.bill):
+            bill[f"{line.label} ({title})" if line.is_fee else line.label] += line.credits
         steps.append(dict(action))
         stage = Stage(
             title=title,
             who=who,
-            credits=sum(credits for move in moves for _, credits in move.bill),
+            credits=sum(move.figures[CREDITS] for move in moves),
             cp=sum(move.cp for move in moves),
             start=round(seconds / day, 12),
             days=round(took / day, 12),

@@ -7,12 +7,14 @@ from typing import Any
 from droidbay.engine.choices import AllOf, Choice, Figures, Move, OneOf
 
 Weights = Sequence[float]
-"""For each of the four figures."""
+"""A weight for each of the four figures. A move's cost is its figures times these, added up."""
 Picks = list[tuple[bool, Move]]
-"""Each move, after whether it goes ahead of the rest."""
+"""The moves of a plan, each paired with whether it goes ahead of the rest."""
 
 
 class Graph:
+    """The nodes of a tree of choices, each with the indexes of its parts."""
+
     def __init__(self, root: Choice) -> None:
         self.moves: list[Move] = []
         forks: list[AllOf | OneOf] = []
@@ -42,7 +44,7 @@ class Graph:
         ]
 
     def least(self, weights: Weights) -> list[Any]:
-        """The least that each node can weigh."""
+        """Return the least cost of each node."""
         a, b, c, d = weights
         values = [a * credits + b * cp + c * time + d * risk for credits, cp, time, risk in self.figures]
         add = values.append
@@ -50,8 +52,8 @@ class Graph:
             add(combine(get(values)))
         return values
 
-    def around(self, values: Sequence[float]) -> list[float]:
-        """For each node, how much heavier than the lightest plan the lightest one through it is."""
+    def extra_costs(self, values: Sequence[float]) -> list[float]:
+        """Return, for each node, how much more than the cheapest plan it costs to go through that node."""
         extra = [float("inf")] * self.root + [0.0]
         for at in range(self.root, len(self.moves) - 1, -1):
             own, chooses = extra[at], self.chooses[at]
@@ -61,7 +63,7 @@ class Graph:
                     extra[part] = through
         return extra
 
-    def lightest(self, values: Sequence[float]) -> Picks:
+    def cheapest(self, values: Sequence[float]) -> Picks:
         picks, todo = [], [(self.root, False)]
         while todo:
             at, first = todo.pop()
@@ -74,10 +76,10 @@ class Graph:
                 todo += [(part, first or node.first) for part in reversed(self.parts[at])]
         return picks
 
-    def narrowed(self, values: Sequence[float]) -> "Graph":
-        """With only the options that are lightest."""
+    def cheapest_only(self, values: Sequence[float]) -> "Graph":
+        """Return a copy that keeps each step's cheapest options."""
         copies = list(self.nodes)
-        for at, extra in enumerate(self.around(values)):
+        for at, extra in enumerate(self.extra_costs(values)):
             if not extra and not isinstance(node := self.nodes[at], Move):
                 parts = [copies[part] for part in self.parts[at] if not self.chooses[at] or values[part] == values[at]]
                 copies[at] = AllOf(parts, node.first) if isinstance(node, AllOf) else OneOf(parts)

@@ -1,4 +1,4 @@
-"""The best plan among those whose parts weigh little more than the lightest."""
+"""The best plan among those that cost little more than the cheapest."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -8,50 +8,54 @@ from typing import Any
 
 from droidbay.engine.choices import CP, CREDITS, TIME, AllOf, Move
 from droidbay.planner.graph import Graph, Picks
-from droidbay.planner.labels import EMPTY, MADE, RANK, Label, best_pairs, by_excess, picks_of, unbeaten
+from droidbay.planner.partial_plans import EMPTY, MADE, RANK, Partial, best_pairs, by_excess, picks_of, undominated
 
 WORK, WIDEST, NARROW = 4_000_000, 300_000, 60
-"""The labels that may be made in all and at once. Past either, a choice keeps only so many."""
+"""The most partial plans to make in all, and in one sum. Past either, a choice keeps only `NARROW` of them."""
 
 
 @dataclass
 class Effort:
+    """How much work a search has done, and how much it may do."""
+
     tell: Callable[[float], None] = lambda share: None
     """Called now and then with the share of the allowed work that is done."""
     allowed: int = WORK
     done: int = 0
     cut_short: bool = False
 
-    def spend(self, labels: int) -> None:
-        self.done += labels
-        if labels > NARROW:
+    def spend(self, count: int) -> None:
+        self.done += count
+        if count > NARROW:
             self.tell(min(1, self.done / self.allowed))
 
 
 class Listing:
+    """Lists the partial plans under each node, and combines them into whole ones."""
+
     def __init__(self, graph: Graph, ranks: Sequence[int], values: Sequence[float], effort: Effort) -> None:
         self.graph, self.ranks, self.values, self.effort = graph, ranks, values, effort
-        self.around = graph.around(values)
+        self.extra_costs = graph.extra_costs(values)
 
     def best(self, slack: float, limits: Mapping[int, int], ranked_by: int | None) -> Picks | None:
-        """No plan within `slack` of the lightest is better. `ranked_by` is a measure that the rank already follows."""
+        """Return the best plan within `slack` of the cheapest. `ranked_by` is a measure that the rank follows."""
         self.slack, self.caps = slack, [limits.get(measure, float("inf")) for measure in (CREDITS, CP, TIME)]
-        self.watched = [measure for measure in (CP, CREDITS, TIME) if measure in limits and measure != ranked_by]
-        self.labels: dict[int, list[Label]] = {}
+        self.limited = [measure for measure in (CP, CREDITS, TIME) if measure in limits and measure != ranked_by]
+        self.partials: dict[int, list[Partial]] = {}
         root = self.graph.root
         tops = self._open(root) if self.graph.chooses[root] else [root]
         found = min((whole for top in tops for whole in self._wholes(top)), key=itemgetter(0), default=None)
         return picks_of(found[1]) if found else None
 
     def _open(self, at: int) -> list[int]:
-        """A node's parts that are in play."""
+        """Return the node's parts that are within the slack."""
         parts, values = self.graph.parts[at], self.values
         if not self.graph.chooses[at]:
             return list(parts)
-        return [part for part in parts if values[part] - values[at] <= self.slack - self.around[at]]
+        return [part for part in parts if values[part] - values[at] <= self.slack - self.extra_costs[at]]
 
     def _pieces(self, at: int) -> Iterator[int]:
-        """What a node is the sum of, cut as small as it can be."""
+        """Yield the smallest nodes that this one is the sum of."""
         node, parts = self.graph.nodes[at], self._open(at)
         if (isinstance(node, AllOf) and not node.first) or (self.graph.chooses[at] and len(parts) == 1):
             for part in parts:
@@ -60,7 +64,7 @@ class Listing:
             yield at
 
     def _wholes(self, at: int) -> Iterator[tuple[int, Any]]:
-        """The last sum would be by far the largest, so it is never listed: its halves are paired off."""
+        """Yield whole plans with their ranks. The last sum is by far the largest, so its halves are only paired."""
         parts = [self._listed(piece) for piece in self._pieces(at)]
         if not all(parts):
             return
@@ -80,38 +84,43 @@ class Listing:
             pairs = ((rank, ahead, behind) for rank, behind, ahead in best_pairs(back, front, self.caps))
         yield from ((rank, (ahead[MADE], behind[MADE])) for rank, ahead, behind in pairs)
 
-    def _listed(self, top: int) -> list[Label]:
+    def _listed(self, top: int) -> list[Partial]:
         needed, todo = {top}, [top]
         while todo:
-            fresh = [part for part in self._open(todo.pop()) if part not in needed and part not in self.labels]
+            fresh = [part for part in self._open(todo.pop()) if part not in needed and part not in self.partials]
             needed.update(fresh)
             todo += fresh
         for at in sorted(needed):
-            self.labels[at] = self._list(at)
-        return self.labels[top]
+            self.partials[at] = self._list(at)
+        return self.partials[top]
 
-    def _list(self, at: int) -> list[Label]:
-        node, room = self.graph.nodes[at], self.slack - self.around[at]
+    def _list(self, at: int) -> list[Partial]:
+        node, room = self.graph.nodes[at], self.slack - self.extra_costs[at]
         if isinstance(node, Move):
             return [(*node.figures[:3], self.ranks[at], 0, node)]
         if isinstance(node, AllOf):
-            found, *others = [self.labels[part] for part in self.graph.parts[at]] or [[EMPTY]]
+            found, *others = [self.partials[part] for part in self.graph.parts[at]] or [[EMPTY]]
             for part in others:
                 found = self._sum(found, part, room)
-            return [(*label[:MADE], [label[MADE]]) for label in found] if node.first else found
+            return [(*partial[:MADE], [partial[MADE]]) for partial in found] if node.first else found
         return self._thinned(
             [
                 (credits, cp, time, rank, excess + gap, made)
                 for part in self._open(at)
                 for gap in [self.values[part] - self.values[at]]
-                for credits, cp, time, rank, excess, made in self.labels[part]
+                for credits, cp, time, rank, excess, made in self.partials[part]
                 if excess + gap <= room
             ]
         )
 
     def _sum(
-        self, ahead: list[Label], behind: list[Label], room: float, rest: Sequence[list[int]] = (), last: bool = False
-    ) -> list[Label]:
+        self,
+        ahead: list[Partial],
+        behind: list[Partial],
+        room: float,
+        rest: Sequence[list[int]] = (),
+        last: bool = False,
+    ) -> list[Partial]:
         """`rest` is the least that each other part of the plan will add."""
         most_credits, most_cp, most_time = (cap - sum(each[at] for each in rest) for at, cap in enumerate(self.caps))
         behind = sorted(behind, key=by_excess)
@@ -127,19 +136,19 @@ class Listing:
         ]
         return found if last or len(ahead) == 1 or len(behind) == 1 else self._thinned(found)
 
-    def _thinned(self, labels: list[Label]) -> list[Label]:
-        if len(labels) < 2:
-            return labels
-        self.effort.spend(len(labels))
-        kept = unbeaten(labels, self.watched)
+    def _thinned(self, partials: list[Partial]) -> list[Partial]:
+        if len(partials) < 2:
+            return partials
+        self.effort.spend(len(partials))
+        kept = undominated(partials, self.limited)
         while self.effort.done > self.effort.allowed and len(kept) > NARROW:
             kept = self._narrowed(kept)
         return kept
 
-    def _narrowed(self, labels: list[Label]) -> list[Label]:
-        """The lighter half, and the best in each measure, which keep the limits within reach."""
+    def _narrowed(self, partials: list[Partial]) -> list[Partial]:
+        """Keep the cheaper half, and the best in each measure, which keep the limits within reach."""
         self.effort.cut_short = True
-        extremes = [min(labels, key=itemgetter(at)) for at in (RANK, *self.watched)]
+        extremes = [min(partials, key=itemgetter(at)) for at in (RANK, *self.limited)]
         return list(
-            {id(each): each for each in (*extremes, *sorted(labels, key=by_excess)[: len(labels) // 2])}.values()
+            {id(each): each for each in (*extremes, *sorted(partials, key=by_excess)[: len(partials) // 2])}.values()
         )

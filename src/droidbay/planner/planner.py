@@ -7,11 +7,11 @@ from typing import Literal, get_args
 
 from droidbay.engine.choices import CP, CREDITS, TICKS_A_SECOND, TIME, Move, PlanRequest, all_of
 from droidbay.engine.jobs.simulation import unconstrained, without_jobs
-from droidbay.engine.names import capital, listed
+from droidbay.engine.names import listed
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
-from droidbay.planner.answers import Plan, Plans, Reach, Relief, Risk, written_up
+from droidbay.planner.answers import Plan, Plans, Reach, RequiredLimit, Risk, plan_from
 from droidbay.planner.graph import Graph, Picks
 from droidbay.planner.listing import Effort
 from droidbay.planner.questions import Goals, Measure, PlanQuestion, ReachQuestion
@@ -20,9 +20,10 @@ from droidbay.planner.search import MEASURES, Search, order_for
 from droidbay.planner.setbacks import first_tries
 from droidbay.planner.shortlist import LABELS, UNPROVED, shortlist, why
 
-Tell = Callable[[str], None]
-"""Hears what the planner is busy with."""
+Progress = Callable[[str], None]
+"""Called with a few words on what the planner is doing."""
 _LIMITS: tuple[Literal["credits", "cp", "days"], ...] = ("credits", "cp", "days")
+_UNIT = {"credits": "credit", "cp": "CP", "days": "day"}
 _UNITS = {"credits": "credits", "cp": "CP", "days": "days"}
 _GRACE = 1000
 """Ticks past a limit of days, which cover the rounding of each step's time."""
@@ -32,15 +33,15 @@ def _silent(words: str) -> None:
     pass
 
 
-def answer(ruleset: Ruleset, world: World, question: PlanQuestion, tell: Tell = _silent) -> Plans:
+def answer(ruleset: Ruleset, world: World, question: PlanQuestion, tell: Progress = _silent) -> Plans:
     found = PlanSearch(ruleset, world, question, tell).plans()
     return found if question.no_risk else found.but(plans=_with_risk(ruleset, world, question, found, tell))
 
 
-def _with_risk(ruleset: Ruleset, world: World, question: Goals, found: Plans, tell: Tell) -> list[Plan]:
+def _with_risk(ruleset: Ruleset, world: World, question: Goals, found: Plans, tell: Progress) -> list[Plan]:
     plans = []
     for number, plan in enumerate(found.plans, 1):
-        tell(f"Weighing the risk of plan {number} of {len(found.plans)}")
+        tell(f"Working out the risk of plan {number} of {len(found.plans)}")
         plans.append(plan.but(risk=risk_for(ruleset, world, question, plan)))
     return plans
 
@@ -51,41 +52,43 @@ def risk_for(ruleset: Ruleset, world: World, question: Goals, plan: Plan) -> Ris
     return risk_of(steps, plan.cp - sum(stage.cp for stage in plan.schedule), question, world.rules.day)
 
 
-def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Tell = _silent) -> Reach:
-    rungs = ruleset.planning.rungs(world, world.character(question.name, Character), question.stat)
+def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Progress = _silent) -> Reach:
+    values = ruleset.planning.stat_values(world, world.character(question.name, Character), question.stat)
 
     def too_high(place: int) -> bool:
-        tell(f"Trying for {rungs[place]}")
-        return not PlanSearch(ruleset, world, question.aiming_at(rungs[place])).fits()
+        tell(f"Trying for {values[place]}")
+        return not PlanSearch(ruleset, world, question.aiming_at(values[place])).fits()
 
     # Far goals are the slow ones to plan, so they are tried only if nearer ones fit.
-    low, high = 0, 1 if {question.credits, question.cp, question.days} != {None} else max(1, len(rungs) - 1)
-    while high < len(rungs) and not too_high(high):
+    low, high = 0, 1 if {question.credits, question.cp, question.days} != {None} else max(1, len(values) - 1)
+    while high < len(values) and not too_high(high):
         low, high = high, 2 * high
-    above = bisect_left(range(len(rungs)), True, low + 1, min(high, len(rungs)), key=too_high)
-    found = answer(ruleset, world, question.aiming_at(rungs[above - 1]), tell)
-    further = "The limits are not in the way: that is as far as a plan can take it."
-    if above < len(rungs):
-        reason = PlanSearch(ruleset, world, question.aiming_at(rungs[above]).but(best="credits")).plans().reason
-        further = f"{rungs[above]}: {reason}"
+    above = bisect_left(range(len(values)), True, low + 1, min(high, len(values)), key=too_high)
+    found = answer(ruleset, world, question.aiming_at(values[above - 1]), tell)
+    further = "That is as high as a plan can take it, whatever the limits."
+    if above < len(values):
+        reason = PlanSearch(ruleset, world, question.aiming_at(values[above]).but(best="credits")).plans().reason
+        further = f"{values[above]}: {reason}"
     if free := [unit for limit, unit in _UNITS.items() if getattr(question, limit) is None]:
         found = found.but(notes=[*found.notes, f"No limit is given for {listed(free, 'or')}, so any amount will do."])
-    return Reach(**dict(found), now=rungs[0], highest=rungs[above - 1], further=further)
+    return Reach(**dict(found), now=values[0], highest=values[above - 1], further=further)
 
 
 class PlanSearch:
-    def __init__(self, ruleset: Ruleset, world: World, question: Goals, tell: Tell = _silent) -> None:
-        self.world, self.question, self.tell, self.words = world, question, tell, ruleset.planning.words
+    """The search for the plans that answer one question."""
+
+    def __init__(self, ruleset: Ruleset, world: World, question: Goals, tell: Progress = _silent) -> None:
+        self.world, self.question, self.tell, self.summary = world, question, tell, ruleset.planning.summary
         self.who, self.doing = world.character(question.name, Character), "Listing the routes"
         busy = frozenset(member for job in world.jobs for member in job.crew)
         without = frozenset(world.character(name, Character).id for name in question.without)
         hire = not question.no_specialists
-        wish = PlanRequest(self.who, question.goals, question.part, hire, question.no_bugs, busy, without)
+        request = PlanRequest(self.who, question.goals, question.part, hire, question.no_bugs, busy, without)
         tell(self.doing)
-        self.prospects = ruleset.planning.prospects(without_jobs(world), wish)
-        self.owed = Move(None, cp=self.prospects.owed)
-        choice = all_of(self.owed, self.prospects.choice)
-        self.effort = Effort(lambda share: tell(f"{self.doing}: {share:.0%} of the work allowed is done"))
+        self.options = ruleset.planning.options(without_jobs(world), request)
+        self.owed = Move(None, cp=self.options.owed)
+        choice = all_of(self.owed, self.options.choice)
+        self.effort = Effort(lambda share: tell(f"{self.doing}: {share:.0%} of the search limit used"))
         self.search = Search(Graph(choice), self.effort) if choice else None
         self.ticks_a_day = world.rules.day * TICKS_A_SECOND
         time = None if question.days is None else round(question.days * self.ticks_a_day) + _GRACE
@@ -98,9 +101,9 @@ class PlanSearch:
         return bool(self.search and self.search.best(order, self.limits, patience=0))
 
     def plans(self) -> Plans:
-        found = Plans(character=self.who.name, goals=self.prospects.goals, plans=[], notes=self.prospects.notes)
+        found = Plans(character=self.who.name, goals=self.options.goals, plans=[], notes=self.options.notes)
         if self.search is None:
-            return found.but(reason=" ".join(self.prospects.closed))
+            return found.but(reason=" ".join(self.options.closed))
         if self.question.best:
             measure = get_args(Measure).index(self.question.best)
             self._begin(f"Looking for the {LABELS[measure]}")
@@ -109,15 +112,15 @@ class PlanSearch:
         else:
             plans = [self._plan(each.picks, each.labels) for each in shortlist(self.search, self.limits, self._begin)]
         if not plans:
-            found = self._in_the_way(found)
+            found = self._why_none_fits(found)
         elif not self.question.best or not plans[0].steps:
             plans[0] = plans[0].but(why=why(plans, self._length))
         notes = [*found.notes, *self._waits(plans)]
         if unproved := [f'"{label}"' for plan in plans for label in plan.labels if label in UNPROVED]:
-            advice = "Ask for the best on one measure to search it all."
-            notes.append(f"The search for {listed(unproved)} stopped before proving that none does better. {advice}")
+            advice = "For a full search, ask for only the best plan on that measure."
+            notes.append(f"The search for {listed(unproved)} stopped early, so a better plan may exist. {advice}")
         if self.effort.cut_short:
-            notes.append("The search was cut short, so a better plan may exist. Fewer goals or limits would settle it.")
+            notes.append("The search was cut short, so a better plan may exist. Try fewer goals or limits.")
         return found.but(plans=plans, notes=notes, cut_short=self.effort.cut_short)
 
     def _begin(self, doing: str) -> None:
@@ -129,45 +132,41 @@ class PlanSearch:
 
     def _plan(self, picks: Picks, labels: list[str]) -> Plan:
         own, has = [pick for pick in picks if pick[1] is not self.owed], (self.world.purse.credits, self.who.cp)
-        return written_up(own, self.words, self.world.rules.day, has, self.owed.cp).but(labels=labels)
+        return plan_from(own, self.summary, self.world.rules.day, has, self.owed.cp).but(labels=labels)
 
     def _waits(self, plans: list[Plan]) -> Iterator[str]:
-        fields = [step.get(field) for plan in plans for step in plan.steps for field in ("by", "leader")]
-        named = {self.who.name, *(name for each in fields for name in (each if isinstance(each, list) else [each]))}
+        named = {self.who.name, *(name for plan in plans for step in plan.steps for name in self.summary(step).workers)}
         for job in self.world.jobs if any(plan.steps for plan in plans) else ():
             needed = [name for name in map(self.world.name_of, job.crew) if name in named]
             if job.status != "queued" and (needed or job.subject == self.who.id):
                 crew = f", with {listed(needed)}" if needed else ""
-                yield f"{job.title} is under way{crew}. The plans count neither its result nor any wait for it."
+                yield f"{job.title} is under way{crew}. The plans don't count its result, or any wait for it."
 
     def _least(self, measure: int, limits: dict[int, int]) -> int | None:
         best = self.search.best(order_for(MEASURES[measure]), limits) if self.search else None
         return best.figures[measure] if best else None
 
-    def _relief(self, measure: int, least: int) -> Relief:
+    def _required(self, measure: int, least: int) -> RequiredLimit:
         days = ceil(max(0, least - _GRACE) * 100 / self.ticks_a_day) / 100
-        return Relief(limit=_LIMITS[measure], least=days if measure == TIME else least)
+        return RequiredLimit(limit=_LIMITS[measure], least=days if measure == TIME else least)
 
-    def _in_the_way(self, found: Plans) -> Plans:
-        """Each limit that would do if it alone were raised, or failing that, the least raising of several."""
-        self._begin("Looking for the limit in the way")
-        reliefs = []
+    def _why_none_fits(self, found: Plans) -> Plans:
+        """Name each limit that would do if it alone were raised, or failing that, the least raising of several."""
+        self._begin("Finding which limit is too low")
+        alone = []
         for measure in self.limits:
             others = {other: limit for other, limit in self.limits.items() if other != measure}
             if (least := self._least(measure, others)) is not None:
-                reliefs.append(self._relief(measure, least))
-        if reliefs:
-            reason = f"Nothing fits. It would take {listed(map(self._against_limit, reliefs), 'or')}."
-            return found.but(reason=reason, would_do=reliefs)
+                alone.append(self._required(measure, least))
         raised: dict[int, int] = {}
-        for measure in sorted(self.limits, key=lambda measure: measure != CP):
+        for measure in [] if alone else sorted(self.limits, key=lambda measure: measure != CP):
             raised[measure] = max(self.limits[measure], self._least(measure, raised) or 0)
-        needs = (self._relief(measure, least) for measure, least in raised.items() if least > self.limits[measure])
-        together = listed(map(self._against_limit, needs))
-        return found.but(reason=f"Nothing fits, and no one limit is alone in the way. {capital(together)} would do.")
+        together = [self._required(measure, least) for measure, least in raised.items() if least > self.limits[measure]]
+        needs = listed(map(self._shortfall, alone or together), "or" if alone else "and")
+        return found.but(reason=f"No plan fits. You would need {needs}.", would_do=alone)
 
-    def _against_limit(self, relief: Relief) -> str:
-        least, limit = (
-            f"{n:,.2f}".rstrip("0").rstrip(".") for n in (relief.least, getattr(self.question, relief.limit))
-        )
-        return f"{least} {_UNITS[relief.limit]} (the limit is {limit})"
+    def _shortfall(self, required: RequiredLimit) -> str:
+        """Say how far a limit falls short, as in "2,400 more credits"."""
+        more = ceil(round(100 * (required.least - getattr(self.question, required.limit)), 6)) / 100
+        unit = _UNIT[required.limit] if more == 1 else _UNITS[required.limit]
+        return f"{more:,.12g} more {unit}"

@@ -19,9 +19,9 @@ def weigh(weights: Weights, figures: Sequence[float]) -> float:
 
 
 def limit_prices(
-    objective: Weights, limits: Mapping[int, int], known: list[Figures], lightest: Callable[[Weights], Figures]
+    objective: Weights, limits: Mapping[int, int], known: list[Figures], cheapest: Callable[[Weights], Figures]
 ) -> dict[int, float]:
-    """By the simplex method, asking for the `lightest` plan only when no `known` one helps. It adds to `known`."""
+    """Run the simplex method, asking for the `cheapest` plan only when no `known` one helps. Adds to `known`."""
     measures = list(limits)
     sizes = [max(limits[measure], known[0][measure] / 1000, 1) for measure in measures]
     unit = max(weigh(objective, plan) for plan in known) or max(objective)
@@ -32,14 +32,14 @@ def limit_prices(
         return weigh(objective, plan) / unit, [*over, 1]
 
     def along(row: int, sign: int) -> list[float]:
-        return [sign * (row == other) for other in range(rows)]
+        return [sign if row == other else 0 for other in range(rows)]
 
     # Each limit starts with its slack, or its excess, in the basis. The last row makes the blend one whole plan.
     cost, first = column(known[0])
     signs = [-1 if over > 0 else 1 for over in first[:-1]]
     inverse = [[*along(row, sign)[:-1], -sign * first[row]] for row, sign in enumerate(signs)] + [along(rows - 1, 1)]
-    costs = [*(PENALTY * (sign < 0) for sign in signs), cost]
-    columns = [(PENALTY * (sign < 0), along(row, sign)) for row in range(rows - 1) for sign in (1, -1)]
+    costs = [*(PENALTY if sign < 0 else 0 for sign in signs), cost]
+    columns = [(PENALTY if sign < 0 else 0, along(row, sign)) for row in range(rows - 1) for sign in (1, -1)]
     columns += map(column, known)
     prices = dict.fromkeys(measures, 0.0)
     for _ in range(MOST_PIVOTS):
@@ -47,7 +47,7 @@ def limit_prices(
         prices = {m: max(0, -dual) * unit / size for m, dual, size in zip(measures, duals, sizes, strict=False)}
         cost, entering = min(columns, key=lambda each: each[0] - weigh(duals, each[1]))
         if cost - weigh(duals, entering) > -TOLERANCE:
-            if (plan := lightest([weight + prices.get(at, 0) for at, weight in enumerate(objective)])) in known:
+            if (plan := cheapest([weight + prices.get(at, 0) for at, weight in enumerate(objective)])) in known:
                 break
             known.append(plan)
             columns.append(column(plan))

@@ -16,6 +16,8 @@ Measure = Literal["credits", "cp", "time", "chance"]
 
 
 class Limited(Model):
+    """The character, the limits and the helpers, which every question has."""
+
     name: CharacterName = Field(description="The character to improve.")
     credits: Amount | None = Field(None, description="The most credits to spend. A limit left out is no limit.")
     cp: Amount | None = Field(None, description="The most CP to spend.")
@@ -28,6 +30,8 @@ class Limited(Model):
 
 
 class Goals(Limited):
+    """A set of goals to reach within the limits."""
+
     goals: Annotated[dict[Name, Name], Pairs] = Field(
         {}, description="Such as astrogation=6D dexterity=2D, or in a classic campaign repair=4."
     )
@@ -38,9 +42,8 @@ class Goals(Limited):
     @classmethod
     def _not_too_many(cls, given: dict[str, str] | tuple[str, ...], so_far: ValidationInfo) -> object:
         if (count := len(given) + len(so_far.data.get("goals", ()))) > MOST_GOALS:
-            raise Refusal(
-                Code.TOO_MANY_GOALS, f"A plan takes at most {MOST_GOALS} goals, not {count}.", "Plan it in stages."
-            )
+            cause = f"A plan takes at most {MOST_GOALS} goals, not {count}."
+            raise Refusal(Code.TOO_MANY_GOALS, cause, "Plan it in stages.")
         return given
 
 
@@ -51,7 +54,7 @@ class PlanQuestion(Goals):
     no_risk: bool = Field(False, description="Leave out the risk figures, which take longer.")
 
     def to_start(self) -> dict[str, Any]:
-        """The fields of `start-plan` that ask the same."""
+        """Return the fields of `start-plan` that ask the same."""
         return self.model_dump(mode="json", exclude_defaults=True, exclude={"no_risk"})
 
 

@@ -1,4 +1,4 @@
-"""A plan's risk: the spread of its credits, CP and days when each setback is put right."""
+"""A plan's risk: the spread of its credits, CP and days counting retries."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -13,12 +13,12 @@ from droidbay.planner.questions import Limited
 from droidbay.planner.setbacks import Fate, Try, added
 
 MOST_TRIES = 50
-"""At one step, after which the party gives up."""
+"""The party gives up after this many tries at one step."""
 RUNS, SEED = 5000, 0
 EXACT_WORK, NEGLIGIBLE = 400_000, 1e-13
 CURVE_POINTS = 60
 _BITS = 64
-Spread = dict[int, float]
+Distribution = dict[int, float]
 """The chance of each tally: credits, CP and seconds packed in one number, so that tallies add."""
 
 
@@ -30,50 +30,54 @@ def _unpacked(tally: int) -> tuple[int, int, int]:
     return tally >> 2 * _BITS, (tally >> _BITS) % 2**_BITS, tally % 2**_BITS
 
 
-def _branches(go: Try) -> dict[Try | Fate, Spread]:
-    found: dict[Try | Fate, Spread] = {}
-    for outcome in go.outcomes:
-        spread = found.setdefault(outcome.then, {})
+def _branches(attempt: Try) -> dict[Try | Fate, Distribution]:
+    found: dict[Try | Fate, Distribution] = {}
+    for outcome in attempt.outcomes:
+        distribution = found.setdefault(outcome.then, {})
         for seconds, chance in outcome.seconds.items():
-            tally = _tally(go.credits, outcome.cp, seconds)
-            spread[tally] = spread.get(tally, 0) + outcome.chance * chance
+            tally = _tally(attempt.credits, outcome.cp, seconds)
+            distribution[tally] = distribution.get(tally, 0) + outcome.chance * chance
     return found
 
 
 def _fates(first: Try) -> Counter[Try | Fate]:
     at: Counter[Try | Fate] = Counter({first: 1})
     for _ in range(MOST_TRIES):
-        for go, reached in [(go, at.pop(go)) for go in list(at) if isinstance(go, Try)]:
-            for outcome in go.outcomes:
+        for attempt, reached in [(attempt, at.pop(attempt)) for attempt in list(at) if isinstance(attempt, Try)]:
+            for outcome in attempt.outcomes:
                 at[outcome.then] += reached * outcome.chance  # type: ignore[assignment]
     return at
 
 
-def _exactly(steps: Sequence[Try], done: Spread) -> Spread | None:
-    """Of the runs that finish. None if it would take too long."""
+def _exactly(steps: Sequence[Try], done: Distribution) -> Distribution | None:
+    """Return the distribution of the runs that finish, or None if working it out would take too long."""
     branches, work = cache(_branches), 0
     # Steps with few outcomes go first, while the spread is small.
-    for first in sorted(steps, key=lambda go: len(go.outcomes)):
+    for first in sorted(steps, key=lambda attempt: len(attempt.outcomes)):
         open_, done = {first: done}, {}
         for _ in range(MOST_TRIES):
             tried, open_ = open_, {}
-            for go, before in tried.items():
-                for then, spread in branches(go).items():
+            for attempt, before in tried.items():
+                for then, distribution in branches(attempt).items():
                     if then in ("wrecked", "stuck"):
                         continue
-                    if (work := work + len(before) * len(spread)) > EXACT_WORK:
+                    if (work := work + len(before) * len(distribution)) > EXACT_WORK:
                         return None
                     into = open_.setdefault(then, {}) if isinstance(then, Try) else done
-                    for tally, chance in added(before, spread).items():
+                    for tally, chance in added(before, distribution).items():
                         if chance > NEGLIGIBLE:
                             into[tally] = into.get(tally, 0) + chance
     return done
 
 
-def _sampled(steps: Sequence[Try], start: int) -> Spread:
+def _sampled(steps: Sequence[Try], start: int) -> Distribution:
     @cache
-    def table(go: Try) -> tuple[list[float], list[tuple[Try | Fate, int]]]:
-        rows = [(then, tally, chance) for then, spread in _branches(go).items() for tally, chance in spread.items()]
+    def table(attempt: Try) -> tuple[list[float], list[tuple[Try | Fate, int]]]:
+        rows = [
+            (then, tally, chance)
+            for then, distribution in _branches(attempt).items()
+            for tally, chance in distribution.items()
+        ]
         return list(accumulate(row[2] for row in rows))[:-1], [row[:2] for row in rows]
 
     random, tallies = Random(SEED).random, [start] * RUNS
@@ -81,8 +85,8 @@ def _sampled(steps: Sequence[Try], start: int) -> Spread:
         open_, tallies = {first: tallies}, []
         for _ in range(MOST_TRIES):
             tried, open_ = open_, {}
-            for go, runs in tried.items():
-                edges, rows = table(go)
+            for attempt, runs in tried.items():
+                edges, rows = table(attempt)
                 for before in runs:
                     then, tally = rows[bisect_right(edges, random())]
                     if then == "done":
@@ -92,7 +96,7 @@ def _sampled(steps: Sequence[Try], start: int) -> Spread:
     return {tally: runs / RUNS for tally, runs in Counter(tallies).items()}
 
 
-class _Ladder:
+class _Cumulative:
     """Amounts in order, with the chance of each or less."""
 
     def __init__(self, pairs: Iterable[tuple[int, float]]) -> None:
@@ -106,7 +110,7 @@ class _Ladder:
         return min(1, self.chances[at - 1]) if (at := bisect_right(self.amounts, amount)) else 0
 
 
-def _curve(times: _Ladder, day: int, limit: float | None) -> list[Point]:
+def _curve(times: _Cumulative, day: int, limit: float | None) -> list[Point]:
     last = times.percentile(0.99) / day
     last = max(last, limit) if limit and limit < 3 * last else last
     step = ceil(last / CURVE_POINTS) if last > 5 else day**-1 * 60 * max(1, ceil(last * day / 60 / CURVE_POINTS))
@@ -119,13 +123,13 @@ def risk_of(steps: Sequence[Try], owed: int, limits: Limited, day: int) -> Risk:
     for fates in map(_fates, steps):
         finishes, destroyed = finishes * fates["done"], destroyed + finishes * fates["wrecked"]
     exact = _exactly(steps, {_tally(0, owed, 0): 1})
-    spread = _sampled(steps, _tally(0, owed, 0)) if exact is None else exact
-    runs = [(_unpacked(tally), chance) for tally, chance in spread.items()]
+    distribution = _sampled(steps, _tally(0, owed, 0)) if exact is None else exact
+    runs = [(_unpacked(tally), chance) for tally, chance in distribution.items()]
     caps = (limits.credits, limits.cp, None if limits.days is None else limits.days * day + 0.5)
     within = sum(
         p for spent, p in runs if all(cap is None or each <= cap for each, cap in zip(spent, caps, strict=True))
     )
-    credits, times = (_Ladder((spent[at], chance) for spent, chance in runs) for at in (0, 2))
+    credits, times = (_Cumulative((spent[at], chance) for spent, chance in runs) for at in (0, 2))
     # Two more runs of each kind keep the margin honest where all of them came out one way.
     middling = (within * RUNS + 2) / (RUNS + 4)
     return Risk(

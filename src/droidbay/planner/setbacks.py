@@ -19,7 +19,7 @@ Durations = Mapping[int, float]
 
 @dataclass(eq=False)
 class Try:
-    """One go at an action."""
+    """One try at an action, with all that can come of it."""
 
     credits: int = 0
     outcomes: list["Outcome"] = field(default_factory=list)
@@ -27,6 +27,8 @@ class Try:
 
 @dataclass(frozen=True)
 class Outcome:
+    """One way that a try can end, and what follows it."""
+
     chance: float
     seconds: Durations
     cp: int
@@ -34,7 +36,7 @@ class Outcome:
 
 
 def added(one: Durations, other: Durations) -> dict[int, float]:
-    """The spread of the sum of two independent amounts."""
+    """Return the distribution of the sum of two independent amounts."""
     sums: dict[int, float] = {}
     get = sums.get
     for amount, chance in other.items():
@@ -68,9 +70,9 @@ class _Trial:
             return "stuck"
         if terms.blockers:
             return "stuck"
-        go = self.tries[key] = Try(sum(cost.credits for cost in terms.costs))
-        go.outcomes += self._outcomes(begun(world, terms), job_for(dict(step), terms), Outcome(1, {0: 1}, 0, "done"))
-        return go
+        tried = self.tries[key] = Try(sum(cost.credits for cost in terms.costs))
+        tried.outcomes += self._outcomes(begun(world, terms), job_for(dict(step), terms), Outcome(1, {0: 1}, 0, "done"))
+        return tried
 
     def _outcomes(self, world: World, job: Job, so_far: Outcome) -> Iterator[Outcome]:
         if not job.tasks:
@@ -80,7 +82,7 @@ class _Trial:
         for ending in (ending for ending in tasks_of(job)[0].endings() if ending.chance):
             after, verdict = ended(world, job, ending)
             chance, seconds = so_far.chance * ending.chance, added(so_far.seconds, ending.seconds)
-            # A droid that grows into what was installed spends CP that no job held.
+            # A result may spend CP that no job held.
             cp = so_far.cp + verdict.cp_spent + self._cp(world) - self._cp(after)
             if verdict.good:
                 yield from self._outcomes(after, job.but(tasks=job.tasks[1:]), Outcome(chance, seconds, cp, "done"))

@@ -14,7 +14,7 @@ from droidbay.planner.search import MEASURES, Limits, Search, order_for
 LABELS = ("cheapest", "fewest CP", "quickest", "surest")
 UNPROVED = ("cheap", "few CP", "quick", "safe")
 PATIENCE = 1000
-"""A plan that is only one of five is not worth a long proof that it leads its measure."""
+"""Partial plans to spend on proving each leader. It is only one of five, so a long proof is not worth it."""
 RISK_WEIGHT = 3
 """A tenth off the chance weighs about as much as a third of one limit."""
 ALIKE = 0.05
@@ -23,6 +23,8 @@ _PRECISION = 2**64
 
 @dataclass
 class Pick:
+    """A plan to show, with what it is best at."""
+
     picks: Picks
     figures: Figures
     labels: list[str]
@@ -41,7 +43,7 @@ def shortlist(search: Search, limits: Limits, tell: Callable[[str], None]) -> li
     shown, leaders = [Pick(balanced.picks, balanced.figures, ["recommended"])], []
     for measure, best, label, unproved in zip(MEASURES, bests, LABELS, UNPROVED, strict=True):
         # A later search may have come across something better.
-        leader = search.held(order_for(measure), limits) or best
+        leader = search.best_so_far(order_for(measure), limits) or best
         if measure == MEASURES[CP] and not any(each.figures[CP] for each in bests):
             continue
         leaders.append(Pick(leader.picks, leader.figures, [label if best.proved else unproved]))
@@ -55,7 +57,7 @@ def shortlist(search: Search, limits: Limits, tell: Callable[[str], None]) -> li
 
 
 def _balance(leaders: Sequence[Figures], limits: Limits) -> list[int]:
-    """Each of credits, CP and time counts as a share of the leading plans' mean, or with a limit, of `_size`."""
+    """Return weights that make each figure a share of the leading plans' mean, or with a limit, of `_size`."""
     means = [sum(plan[measure] for plan in leaders) // len(leaders) for measure in (CREDITS, CP, TIME)]
     sizes = [_size(limits[measure], mean) if measure in limits else mean for measure, mean in enumerate(means)]
     return [*(_PRECISION // max(1, size) for size in sizes), RISK_WEIGHT * _PRECISION // RISK_UNIT]
@@ -72,7 +74,7 @@ def _alike(one: Figures, other: Figures) -> bool:
 
 
 def why(plans: Sequence[Plan], length: Callable[[float], str]) -> str:
-    """The case for the first, against the others."""
+    """Say why the first plan is recommended over the others."""
     first, *others = plans
     if not first.steps:
         return "Earning the CP is all that it takes." if first.cp else "The goals are already met."

@@ -34,8 +34,8 @@ class StartPlan(Goals, Command):
     pick: Name = Field("1", description="The plan's number, or its id.")
 
     def terms(self, ruleset: Ruleset, world: World) -> Terms:
-        inquiry = PlanSearch(ruleset, world, self)
-        found, who = inquiry.plans(), inquiry.who
+        search = PlanSearch(ruleset, world, self)
+        found, who = search.plans(), search.who
         plan, title = self._picked(found), f"{who.name}'s {_goals(found.goals)}"
         if not plan.steps:
             raise Refusal(Code.NO_GAIN, "There is nothing to start.", plan.why)
@@ -66,10 +66,8 @@ class StartPlan(Goals, Command):
             ],
             notes=["Each job is paid for as it starts, and waits until it can be.", *filter(None, [plan.lacks])],
         )
-        if owed := inquiry.prospects.owed:
-            terms.block(
-                Code.CP, f"{who.name} must first spend {owed} CP growing into what is installed.", "Award them."
-            )
+        if search.options.owed:
+            terms.block(Code.CP, search.options.why_owed, "Award them.")
         if any(each.subject == who.id and not each.stopped for each in world.all(StartedPlan)):
             terms.block(Code.PLAN_UNDER_WAY, f"{who.name} has a plan under way.", "Let it end, or drop it first.")
         terms.involves = [who.id, *(id for action, each in jobs for id in action.characters_involved(world, each))]
@@ -119,7 +117,7 @@ def _simulated(ruleset: Ruleset, world: World, who: Character, plan: Plan) -> li
 
 
 def asked_again(world: World, plan: StartedPlan) -> PlanQuestion:
-    """The same goals, with what is left of each limit. Bugs are among the setbacks to put right."""
+    """Return the same goals with what is left of each limit. Bugs count as a setback to fix."""
     who = world.get(plan.subject, Character)
     return PlanQuestion(
         **plan.question | {"without": [world.name_of(id) for id in plan.question["without"] if id in world.records]},

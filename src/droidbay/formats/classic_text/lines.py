@@ -9,13 +9,13 @@ from droidbay.formats.cleanup import printable
 
 KINDS = ("droid", "organic")
 PROSE = ("gear", "memories", "notes")
-_LABELS = (
-    *KINDS,
-    *("model", "degree", "size", "standing", "owner", "abilities", "hit dice", "hit points", "hit bonus", "save"),
-    *("in play", "skills", "skill points", "first skills", "levels", "xp", "parts", "carried", "foreign parts"),
-    *("languages", "translated", "battery", "shield", "glitch", "switched off", "list price", "credits"),
-    *PROSE,
+VALUE_LABELS = (
+    *("Model", "Degree", "Size", "Standing", "Owner", "Abilities", "Hit dice", "Hit points", "Hit bonus", "Save"),
+    *("In play", "Skills", "Skill points", "First skills", "Levels", "XP", "Parts", "Carried", "Foreign parts"),
+    *("Languages", "Translated", "Battery", "Shield", "Glitch", "Switched off", "List price", "Credits"),
 )
+"""In the order that they are written."""
+_LABELS = (*KINDS, *map(str.lower, VALUE_LABELS), *PROSE)
 _WITH_COLONS = ("parts", "carried", "in play")
 """A wrapped line of these can look like a label."""
 _ANY_LABEL = "|".join(label.replace(" ", r"\s{1,9}") for label in _LABELS)
@@ -27,6 +27,8 @@ _ENTRY = re.compile(r'\s*(?:"((?:[^"]|"")*+)"\s*(?=;|$)|([^;]*));?')
 
 @dataclass
 class Block:
+    """One character's text, sorted by label."""
+
     values: dict[str, list[str]] = field(default_factory=dict)
     """Each label's text, in pieces where it was wrapped."""
     prose: dict[str, list[list[list[str]]]] = field(default_factory=dict)

@@ -6,12 +6,11 @@ from typing import Any
 
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import fold, listed
-from droidbay.formats.classic_draft import finished
+from droidbay.formats.classic_draft import finished, in_block
 from droidbay.formats.classic_text.lines import Block, find_blocks, split
 from droidbay.formats.classic_text.lists import read_items, read_levels, read_skills
-from droidbay.formats.reading import Reading
-from droidbay.formats.remarks import Remarks, excerpt
-from droidbay.refusals import Code, Malformed, Refusal
+from droidbay.formats.reading import Reading, Remarks, excerpt
+from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.sheets import Being, Droid, Organic
 from droidbay.rules.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, SIZES
@@ -32,16 +31,13 @@ class _Reader:
         self.name = block.take(self.kind.kind)
         self.remarks = Remarks(notes=block.take_prose("notes"))
 
-    def wrong(self, problem: str) -> Malformed:
-        return Malformed(f"In the block for {excerpt(self.name)}: {problem}")
-
     def value(self, label: str, pattern: str, example: str, needed: bool = False) -> re.Match[str] | None:
         if not (text := self.block.take(label).translate(_SIGNS)):
             if needed:
-                raise self.wrong(f'a line is missing. Add one such as "{label.capitalize()}: {example}".')
+                raise in_block(self.name, f'a line is missing. Add one such as "{label.capitalize()}: {example}".')
             return None
         if not (found := re.match(pattern, text, re.I)):
-            raise self.wrong(f"{excerpt(text)} won't do for {label}. Write it like {excerpt(example)}.")
+            raise in_block(self.name, f"{excerpt(text)} won't do for {label}. Write it like {excerpt(example)}.")
         if any(map(str.isalnum, rest := text[found.end() :])):
             self.remarks.unread(f"After {label} {found[0]}: {rest.strip()}")
         return found
@@ -61,14 +57,14 @@ class _Reader:
         wanted = DROID_ABILITIES if self.kind is Droid else tuple(ABILITY_NAMES)
         scores = [(name.lower(), int(score)) for name, score in _SCORE.findall(text)]
         if Counter(name for name, _ in scores) != Counter(wanted):
-            raise self.wrong(f"the abilities need one score each for {listed(key.title() for key in wanted)}.")
+            raise in_block(self.name, f"the abilities need one score each for {listed(key.title() for key in wanted)}.")
         self.remarks.unread(_SCORE.sub("", text).strip(" ,;."))
         return {key: dict(scores)[key] for key in wanted}
 
     def droid(self, skills: dict[str, int]) -> dict[str, Any]:
         take = self.block.take
         if (degree := self.number("degree", None, needed=True)) not in DEGREES:
-            raise self.wrong(f"there is no degree {degree}. Give 1 to 5.")
+            raise in_block(self.name, f"there is no degree {degree}. Give 1 to 5.")
         standing = self.word("standing", ("independent hero", "independent", "hero"), "")
         first = take("first skills")
         values = {
@@ -118,7 +114,7 @@ class _Reader:
         assert hp
         now, whole = _whole(hp[1]), _whole(hp[2] or hp[1])
         if now > whole:
-            raise self.wrong(f"{now} hit points is more than its {whole}. Write the whole last.")
+            raise in_block(self.name, f"{now} hit points is more than its {whole}. Write the whole last.")
         values |= {"body": whole - sum(level.hp for level in values.get("levels", ())), "wounds": whole - now}
         lists = block.take("parts"), block.take("carried")
         values["items"], unknown = read_items(*lists, self.catalogue, values, self.remarks)

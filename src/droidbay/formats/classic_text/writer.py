@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.records.world import World
-from droidbay.formats.classic_text.lines import joined
+from droidbay.formats.classic_text.lines import VALUE_LABELS, joined
 from droidbay.refusals import Refusal
 from droidbay.rules.classic import figures
 from droidbay.rules.classic.catalogue import Catalogue, catalogue_of
@@ -25,7 +25,7 @@ def _skills(skills: dict[str, int]) -> list[str]:
 
 
 def _item(item: Item, who: Being, catalogue: Catalogue, among_parts: bool) -> str:
-    """With whatever sets it apart from a new one."""
+    """Name the item, with whatever sets it apart from a new one."""
     new = item
     with suppress(Refusal):
         new = make_item(catalogue, str(item), who.size, getattr(who, "list_price", None) or 0)
@@ -49,7 +49,7 @@ def _in_play(world: World, who: Being) -> str:
     rules = rules_of(world)
     told = [f"armor class {figures.armor_class(who, rules).total}", f"{figures.hit_bonus(who).total:+} to hit"]
     if isinstance(who, Droid):
-        told += [f"{who.all_hit_dice} hit dice", f"save {figures.best_save(who)}"] * bool(who.levels)
+        told += [f"{who.all_hit_dice} hit dice", f"save {figures.best_save(who)}"] if who.levels else []
         told += [f"{way} {metres} m" for way, metres in figures.speeds(who, rules).items()]
     return "; ".join([*told, *dict.fromkeys(f"{arm.name} ({arm.damage})" for arm in armaments(who))])
 
@@ -75,18 +75,11 @@ def _droid(droid: Droid) -> dict[str, object]:
 
 
 def _prose(label: str, entries: tuple[str, ...]) -> list[str]:
-    lines = [f"{label}:"] * bool(entries)
+    lines = [f"{label}:"] if entries else []
     for entry in entries:
         first, *rest = entry.split("\n")
         lines += [f"- {first}", *(f"> {line}" for line in rest)]
     return lines
-
-
-_ORDER = (
-    *("Model", "Degree", "Size", "Standing", "Owner", "Abilities", "Hit dice", "Hit points", "Hit bonus", "Save"),
-    *("In play", "Skills", "Skill points", "First skills", "Levels", "XP", "Parts", "Carried", "Foreign parts"),
-    *("Languages", "Translated", "Battery", "Shield", "Glitch", "Switched off", "List price", "Credits"),
-)
 
 
 def write_classic_block(world: World, who: Being) -> str:
@@ -111,7 +104,7 @@ def write_classic_block(world: World, who: Being) -> str:
         "Credits": f"{who.credits:,}" if who.credits else None,
     } | (_droid(who) if isinstance(who, Droid) else {})
     lines = [f"{who.kind.title()}: {who.name}"]
-    lines += [f"{label}: {values[label]}" for label in _ORDER if values.get(label) not in (None, "")]
+    lines += [f"{label}: {values[label]}" for label in VALUE_LABELS if values.get(label) not in (None, "")]
     lines += _prose("Gear", who.gear) + _prose("Memories", getattr(who, "memories", ()))
-    lines += ["Notes:", *(f"> {line}" for line in who.notes.split("\n"))] * bool(who.notes)
+    lines += ["Notes:", *(f"> {line}" for line in who.notes.split("\n"))] if who.notes else []
     return "".join(f"{line.rstrip()}\n" for line in lines)

@@ -40,6 +40,8 @@ _INIT = re.compile(r"(?:^|; )Init(?:iative)?\b", re.I | re.M)
 
 @dataclass
 class Scores:
+    """A run of ability scores, and where it is in the text."""
+
     start: int
     end: int
     printed: dict[str, str]
@@ -47,6 +49,8 @@ class Scores:
 
 @dataclass(frozen=True)
 class Block:
+    """One creature's text."""
+
     titles: list[str]
     body: str
     """From the line that gives its size, degree and class."""

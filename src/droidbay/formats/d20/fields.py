@@ -47,6 +47,8 @@ _LABEL = re.compile(
 
 
 class Field(NamedTuple):
+    """A label and the text that follows it."""
+
     name: str
     label: str
     text: str
@@ -61,7 +63,7 @@ def starts_with_label(line: str) -> bool:
     return bool(found and (found[0].endswith(":") or not re.search(r"\b(?:Droid|DROID|CL)\b(?! [Tt]raits)", line)))
 
 
-def _standing(body: str, found: re.Match[str]) -> int:
+def _certainty(body: str, found: re.Match[str]) -> int:
     """How sure it is that the word is a label: 0 to 3."""
     before = body[max(0, found.start() - 120) : found.start()]
     capital = not found[0][0].islower() or found.lastgroup == "hp"
@@ -71,24 +73,24 @@ def _standing(body: str, found: re.Match[str]) -> int:
         return 0
     if before.rstrip(" ").endswith((";", ".")):
         return 3 if capital else 1
-    return int(capital)
+    return 1 if capital else 0
 
 
 def cut(body: str, scores: tuple[int, int]) -> list[Field]:
     """In order, from the "head" before any label. Of two words that could be the same label, the surer one is."""
     best: dict[str, tuple[int, re.Match[str]]] = {}
     for found in _LABEL.finditer(body):
-        name, standing = found.lastgroup or "", _standing(body, found)
+        name, certainty = found.lastgroup or "", _certainty(body, found)
         early = found.start() < scores[0]
         if scores[0] <= found.start() < scores[1] or (name in ("init", "senses", "abilities") and not early):
             continue
-        if (name == "other" and (standing > 1 or early)) or (name in THINGS and name in best and standing == 3):
+        if (name == "other" and (certainty > 1 or early)) or (name in THINGS and name in best and certainty == 3):
             # These can come more than once.
             name = f"{name} {found.start()}"
-        elif name == "other" or (standing < 2 and not early and name in ("size", "speed", "defenses", "equipment")):
+        elif name == "other" or (certainty < 2 and not early and name in ("size", "speed", "defenses", "equipment")):
             continue
-        if standing > best.get(name, (0,))[0]:
-            best[name] = standing, found
+        if certainty > best.get(name, (0,))[0]:
+            best[name] = certainty, found
     marks = sorted([(*found.span(), name.split()[0]) for name, (_, found) in best.items()] + [(*scores, "scores")])
     # An item's price is not the droid's.
     marks = [
@@ -127,7 +129,7 @@ def entries(text: str) -> list[str]:
     closed = len(re.findall(r"[(\[]", text)) <= len(re.findall(r"[)\]]", text))
     for mark in re.finditer(rf"[][()]|{marks}", text):
         if mark[0] in "([":
-            depth += closed
+            depth += 1 if closed else 0
         elif mark[0] in ")]":
             depth = max(0, depth - 1)
         elif not depth:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from droidbay.engine.names import counted, listed
 from droidbay.formats.d20.fields import entries
 from droidbay.formats.d20.systems import Match, Matcher, built_in, counted_entry
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.items import Item, make_item
@@ -26,6 +26,8 @@ _LONGEST = 200
 
 @dataclass
 class Outfit:
+    """Collects a droid's parts and gear as its lists are read."""
+
     catalogue: Catalogue
     matcher: Matcher
     size: Size
@@ -57,7 +59,7 @@ class Outfit:
         return self.matcher.match(counted_entry(entry)[1], self.size) if len(entry) <= _LONGEST else None
 
     def senses(self, text: str) -> None:
-        """Those that no system has accounted for."""
+        """Fit the senses that no system has accounted for."""
         for sense in re.findall(r"dark[ -]?vision|low[ -]?light vision", text, re.I):
             match = self.matcher.match(sense.lower(), self.size)
             if match and match.part not in dict(self.found):
@@ -98,9 +100,9 @@ class Outfit:
             if not way and "stationary" in f"{speed} {self.gear}".lower():
                 self.remarks.warn("It is stationary, so it has no drive.")
                 return []
-            run_job = _WAYS[way[0].lower()] if way else "walking"
-            self.remarks.warn(f"No locomotion is among its systems: {run_job} is assumed.")
-            return [run_job]
+            drive = _WAYS[way[0].lower()] if way else "walking"
+            self.remarks.warn(f"No locomotion is among its systems: {drive} is assumed.")
+            return [drive]
         names = [drives[0][0]]
         for name, entry in drives[1:]:
             if name == "hover":
@@ -121,7 +123,8 @@ class Outfit:
         kinds = listed(counted(extra.count(name), name) for name in dict.fromkeys(extra))
         unpriced = "" if self.list_price else " With no list price, they are valued at 0."
         self.remarks.warn(f"A droid has two arms, so the others are {kinds}, with a limb controller.{unpriced}")
-        return [*ends[:2], *["limb controller"] * ("limb controller" not in dict(self.found)), *extra]
+        controller = [] if "limb controller" in dict(self.found) else ["limb controller"]
+        return [*ends[:2], *controller, *extra]
 
     def items(self, speed: str, title: str) -> tuple[Item, ...]:
         names = [*self._drives(speed, title), *self._limbs()]

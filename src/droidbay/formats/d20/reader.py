@@ -12,8 +12,7 @@ from droidbay.formats.d20.outfit import Outfit
 from droidbay.formats.d20.skills import read_skills
 from droidbay.formats.d20.systems import Matcher
 from droidbay.formats.d20.tidy import tidy
-from droidbay.formats.reading import Reading
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Reading, Remarks, excerpt
 from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.sheets import Being, Droid
@@ -75,7 +74,7 @@ def _is_droid(block: Block, fields: list[Field]) -> bool:
 
 
 def _names(block: Block, given: str | None, remarks: Remarks) -> tuple[str, str | None]:
-    """The droid's and its model's."""
+    """Return the droid's name and its model's."""
     titles = [title for line in block.titles if (title := body.title_of(line))]
     short = [title for title in titles if len(title) <= LONGEST_NAME][:2]
     for extra in (title for title in titles if title not in short):
@@ -106,7 +105,7 @@ def _languages(text: str, remarks: Remarks) -> tuple[str, ...]:
 def _set_aside(block: Block, fields: list[Field], remarks: Remarks) -> list[Field]:
     """Gives the fields without any text that trails them, and keeps in the notes whatever is not converted whole."""
     kept, unconverted = [], []
-    remarks.notes += block.titles[:1] * any(body.title_of(title) != title for title in block.titles[:1])
+    remarks.notes += [title for title in block.titles[:1] if body.title_of(title) != title]
     for each in fields:
         text, rest = each.text, ""
         if each.name in _LISTS:

@@ -58,6 +58,8 @@ _TRANSLATORS = {5: "+4", 10: "+0", 15: "-4", 20: "-8"}
 
 
 class Match(NamedTuple):
+    """The catalogue part that an entry is taken as."""
+
     part: str
     exact: bool
 
@@ -78,6 +80,8 @@ def _squashed(text: str) -> str:
 
 
 class Matcher:
+    """Finds the catalogue's part for a printed name."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         self.parts = {part.name: part for part in catalogue.parts}
         known = {name: part.name for name, part in names(catalogue.parts).items()}

@@ -9,7 +9,7 @@ from droidbay.formats.d6_text.codes import CODE
 from droidbay.formats.d6_text.headings import name_starts
 from droidbay.formats.d6_text.labels import Section
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FIGURES, GEAR, PROSE, SKILL_LISTS, TITLE, UNKNOWN
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.rules.d6.skills import ATTRIBUTES
 
 _NAME_AT_END = re.compile(r"(?:(?<=[\d.)])|(?<=\dD)|(?<=credits)|(?<=tall)) ([A-Z][^.,;:()]{1,80})[.:]?$")
@@ -17,6 +17,8 @@ _NAME_AT_END = re.compile(r"(?:(?<=[\d.)])|(?<=\dD)|(?<=credits)|(?<=tall)) ([A-
 
 @dataclass
 class Block:
+    """One character's text, in sections."""
+
     heading: list[str]
     """The lines above its first label."""
     sections: list[Section] = field(default_factory=list)

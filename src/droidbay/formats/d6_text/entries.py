@@ -19,6 +19,8 @@ _SENTENCE_END = re.compile(r"(?<=[\dD)])\. (?=[A-Z\d])")
 
 @dataclass
 class Entry:
+    """One item of a list of skills, as printed."""
+
     words: str
     code: str = ""
     mark: str = ""

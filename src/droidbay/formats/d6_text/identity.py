@@ -5,6 +5,7 @@ import re
 from droidbay.formats.d6_text.blocks import Block
 from droidbay.formats.reading import Kind
 
+OR_DROID, OR_ORGANIC = "If that is wrong, treat it as a droid.", "If that is wrong, treat it as an organic."
 _SMALL_WORDS = {"OF", "THE", "AND", "IN", "ON", "TO", "DE"}
 _DESIGNATION = re.compile(r".*\d.*|[^AEIOUY]+|[IVX]+|..")
 _TRADES = """mechanic|tech|technician|engineer|programmer|repair(?:er|man|woman)|specialist|expert|builder|designer|
@@ -37,7 +38,7 @@ def readable(name: str, model: str) -> str:
 
 
 def names_a_droid(text: str) -> bool:
-    """A droid mechanic is none."""
+    """Say whether the words describe a droid. "Droid mechanic" does not."""
     return bool(_DROID.search(_TRADE.sub("", text)))
 
 
@@ -51,15 +52,14 @@ def droid_or_organic(block: Block, stated: str | None, *descriptions: str) -> Ki
         return "droid"
     person = bool(block.first("species")) or any(_TRADE.search(text) for text in descriptions)
     equipped, priced = block.first("equipped with"), block.first("cost") or block.first("availability")
-    if person and equipped:
-        block.remarks.warn(
-            'It is read as an organic, though it has "Equipped With". If that is wrong, treat it as a droid.'
-        )
-    elif priced and not person and not equipped:
-        block.remarks.warn(
-            f'It is read as a droid because it has "{priced.label}". If that is wrong, treat it as an organic.'
-        )
-    elif not (person or equipped) and any(map(_MACHINE.search, descriptions)):
-        block.remarks.warn("It is read as a droid because of its name. If that is wrong, treat it as an organic.")
+    if person:
+        if equipped:
+            block.remarks.warn(f'It is read as an organic, though it has "Equipped With". {OR_DROID}')
+        return "organic"
+    if equipped:
         return "droid"
-    return "droid" if (equipped or priced) and not person else "organic"
+    if priced or any(map(_MACHINE.search, descriptions)):
+        clue = f'it has "{priced.label}"' if priced else "of its name"
+        block.remarks.warn(f"It is read as a droid because {clue}. {OR_ORGANIC}")
+        return "droid"
+    return "organic"

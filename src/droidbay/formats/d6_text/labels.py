@@ -51,6 +51,8 @@ _FORCE_SENSITIVE = re.compile(r"This (?:character|droid) is (?:not )?Force[- ]se
 
 @dataclass
 class Section:
+    """A label and the lines under it."""
+
     kind: str
     """One of those in `vocabulary`."""
     label: str = ""

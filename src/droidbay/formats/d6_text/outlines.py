@@ -28,7 +28,7 @@ def without_yaml(lines: list[str]) -> Iterator[str]:
     above: list[tuple[int, str | None]] = []  # The keys that the line is indented under, with their kinds.
     for line in lines:
         key = _KEY.fullmatch(line)
-        while line and above and above[-1][0] >= indent(line) + 2 * line.lstrip().startswith(BULLET):
+        while line and above and above[-1][0] >= indent(line) + (2 if line.lstrip().startswith(BULLET) else 0):
             above.pop()
         parent = above[-1][1] if above else None
         if not key or parent == NOTES:

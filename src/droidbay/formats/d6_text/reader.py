@@ -1,13 +1,25 @@
 """Reading D6 stat blocks: make the lines plain, cut them at labels, group those into blocks, fill in a sheet each."""
 
-from droidbay.formats.d6_text.blocks import find_blocks
+from typing import Any
+
+from droidbay.dice.codes import DieCode
+from droidbay.engine.names import LONGEST_TEXT
+from droidbay.formats.d6_draft import new_sheet
+from droidbay.formats.d6_text.blocks import Block, find_blocks
+from droidbay.formats.d6_text.gear import all_gear, take_cash
+from droidbay.formats.d6_text.headings import read_heading
+from droidbay.formats.d6_text.identity import droid_or_organic, readable
 from droidbay.formats.d6_text.labels import find_sections
 from droidbay.formats.d6_text.layout import plain_lines
-from droidbay.formats.d6_text.sheet_building import build_sheet
-from droidbay.formats.d6_text.verbatim import Verbatim
-from droidbay.formats.reading import Kind, Reading
-from droidbay.refusals import Malformed
+from droidbay.formats.d6_text.lines import unwrap
+from droidbay.formats.d6_text.stats import read_stats
+from droidbay.formats.d6_text.values import other_details, read_amount, read_cost, read_values
+from droidbay.formats.d6_text.verbatim import Verbatim, is_verbatim
+from droidbay.formats.d6_text.vocabulary import DETAILS, FOOTNOTE, NOTES, TITLE, UNKNOWN
+from droidbay.formats.reading import Kind, Reading, excerpt
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import skill_key
 
 
 def read_blocks(text: str, treat_as: Kind | None = None, name: str | None = None) -> list[Reading[Sheet]]:
@@ -17,6 +29,83 @@ def read_blocks(text: str, treat_as: Kind | None = None, name: str | None = None
     blocks = find_blocks(find_sections(lines))
     readings = []
     for number, block in enumerate(blocks, 1):
-        sheet = build_sheet(block, treat_as, name, f"Character {number}" if len(blocks) > 1 else "", verbatim)
+        sheet = _build_sheet(block, treat_as, name, f"Character {number}" if len(blocks) > 1 else "", verbatim)
         readings.append(Reading(sheet, [verbatim.restore(each) for each in dict.fromkeys(block.remarks.warnings)]))
     return readings
+
+
+_AMOUNTS = {"credits": "credits", "character points": "cp", "force points": "force_points"}
+# The least that a droid is built with, and an average person.
+_UNLISTED = {"droid": DieCode.of(1), "organic": DieCode.of(2)}
+
+
+def _build_sheet(block: Block, treat_as: Kind | None, name: str | None, unnamed: str, verbatim: Verbatim) -> Sheet:
+    """Adds to the block's remarks as it goes. `unnamed` is what to call it if nothing else gives a name."""
+    remarks, restore = block.remarks, verbatim.restore
+    values = read_values(block)
+    model, species = values.get("type", ""), values.get("species", "")
+    printed, subtitle = values.get("name", ""), ""
+    if printed:
+        remarks.set_aside(unwrap(block.heading))
+    else:
+        printed, subtitle = read_heading(block.heading, model, block.titled, remarks)
+    model = model or subtitle
+    printed, model, species = restore(readable(printed, model)), restore(model), restore(species)
+    kind = treat_as or droid_or_organic(block, values.get("kind"), printed, model, species)
+    try:
+        stats = read_stats(block, _UNLISTED[kind])
+    except Refusal as refusal:
+        where = f"In the block {excerpt(printed or model)}: " if printed or model else ""
+        raise Malformed(where + restore(refusal.cause), refusal.advice) from None
+    if not (name or printed or model):
+        if not unnamed:
+            advice = "Add one, or give the character a name."
+            raise Refusal(Code.NAME_NEEDED, 'The block has no name line and no "Type:".', advice)
+        remarks.warn(f'The block has no name line and no "Type:", so it is called {unnamed}.')
+        printed = unnamed
+    model = model or species or (printed if kind == "droid" else "")
+    if name and printed and printed not in (name, model):
+        remarks.notes.append(f"Name in the stat block: {printed}")
+    if species and species != model:
+        remarks.notes.append(f"Species: {species}")
+    if "dark side points" in values:
+        remarks.notes.append(f"Dark Side Points: {values['dark side points']}")
+    gear = all_gear(block)
+    if "credits" not in values:
+        values["credits"] = take_cash(gear, remarks)
+    details = {key: values[key] for key in DETAILS if key in values} | other_details(block)
+    fields: dict[str, Any] = {
+        "name": name or printed or readable(model, ""),
+        "model": model or None,
+        "attributes": stats.attributes,
+        "skills": {
+            skill_key(restore(key)) if is_verbatim(key) else restore(key): skill for key, skill in stats.skills.items()
+        },
+        "details": {restore(key): restore(value) for key, value in details.items()},
+        "cost": read_cost("Cost", values.get("cost", ""), remarks),
+        **{field: read_amount(key.title(), values.get(key, ""), remarks) or 0 for key, field in _AMOUNTS.items()},
+        "gear": [_prose(restore(item)) for item in gear],
+    }
+    return new_sheet(kind, **fields, notes=_prose(_notes(block, verbatim)))
+
+
+def _prose(text: str) -> str:
+    """A sheet takes one line break off the end of its text."""
+    return f"{text}\n" if text.endswith("\n") else text
+
+
+def _notes(block: Block, verbatim: Verbatim) -> str:
+    remarks = block.remarks
+    for section in block.sections:
+        if section.label == "Notes" and is_verbatim(section.lines[0]):
+            remarks.notes.append(section.lines[0])
+            remarks.set_aside(unwrap(section.lines[1:]))
+        elif section.kind in (NOTES, FOOTNOTE):
+            remarks.notes += [str(section)] if any(section.lines) else []
+        elif section.kind in (UNKNOWN, TITLE):
+            remarks.set_aside(str(section))
+    notes = verbatim.restore("\n".join(remarks.notes))
+    if len(notes) > LONGEST_TEXT:
+        cause = f"A block has {len(notes):,} characters beside its stats, and a sheet's notes hold {LONGEST_TEXT:,}."
+        raise Refusal(Code.TOO_LARGE, cause, "Cut the text around the stat block.")
+    return notes

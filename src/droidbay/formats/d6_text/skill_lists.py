@@ -9,7 +9,7 @@ from droidbay.formats.d6_text.entries import LONGEST_NAME, PUNCTUATION, Entry, e
 from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.skill_names import FORCE_SKILLS, base_of, standard_skill, stored_key
 from droidbay.formats.d6_text.verbatim import is_verbatim
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.refusals import Malformed
 from droidbay.rules.d6.skills import title
 
@@ -20,6 +20,8 @@ _SPECIALIZES_AFTER = re.compile(r" ?\((?:s|spec)\.?\)$", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Listed:
+    """A skill and its code, as read from a list."""
+
     key: str
     code: DieCode
     bonus: bool = False
@@ -69,7 +71,7 @@ def _skill(entry: Entry, words: str, parent: str | None, totals: bool, remarks: 
         remarks.set_aside(printed, "has no die code such as 4D or 3D+2")
         return None
     if entry.mark:
-        remarks.notes.append(f"{title(key)} {'+' * bonus}{code}{entry.mark}")
+        remarks.notes.append(f"{title(key)} {'+' if bonus else ''}{code}{entry.mark}")
     return Listed(key, code, bonus, parent or (key.partition(": ")[0] if ": " in key else None))
 
 

@@ -13,7 +13,7 @@ from droidbay.formats.d6_text.skill_lists import Listed, read_skills
 from droidbay.formats.d6_text.skill_names import doubt_about, likely_attribute, standard_attribute
 from droidbay.formats.d6_text.verbatim import is_verbatim
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FOOTNOTE, GEAR, SKILL_LISTS, SKILLS, STATS
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.refusals import Malformed
 from droidbay.rules.d6.sheets import Skill
 from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, as_attribute, title
@@ -26,6 +26,8 @@ _EXCEPT = re.compile(r"[\s,;:]*(?:except|but|save)(?: for)?\b", re.IGNORECASE)
 
 @dataclass
 class Stats:
+    """A block's attributes and skills."""
+
     attributes: dict[Attribute, DieCode] = field(default_factory=dict)
     skills: dict[str, Skill] = field(default_factory=dict)
 
@@ -63,10 +65,8 @@ def _take_code(section: Section, text: str, codes: dict[str, DieCode], remarks: 
     if not own:
         return text  # A heading over skills: "Dexterity: blaster 4D".
     if (code := read_code(stat, own[1], remarks)) is None:
-        raise Malformed(
-            f"{stat}: {excerpt(own[1])} is not a die code.",
-            f"Write dice and pips up to {MOST_DICE}D, such as 4D or 3D+2.",
-        )
+        advice = f"Write dice and pips up to {MOST_DICE}D, such as 4D or 3D+2."
+        raise Malformed(f"{stat}: {excerpt(own[1])} is not a die code.", advice)
     if codes.setdefault(section.kind, code) != code:
         remarks.set_aside(f"{stat} {code}", f"comes after {stat} {codes[section.kind]}")
     if own[2]:
@@ -80,10 +80,8 @@ def _attributes(
 ) -> dict[Attribute, DieCode]:
     missing = [] if ALL_STATS in codes else [title(name) for name in ATTRIBUTES if name not in codes]
     if missing and len(codes) + skills < 3:
-        raise Malformed(
-            f"No die code was found for {listed(missing)}.",
-            f'Give each attribute on a line such as "{missing[0].upper()} 2D" with its skills beneath.',
-        )
+        advice = f'Give each attribute on a line such as "{missing[0].upper()} 2D" with its skills beneath.'
+        raise Malformed(f"No die code was found for {listed(missing)}.", advice)
     if missing:
         remarks.warn(f"No die code was found for {listed(missing)}, so {unlisted} is assumed.")
     return {name: codes.get(name, codes.get(ALL_STATS, unlisted)) for name in ATTRIBUTES}

@@ -50,7 +50,7 @@ def _barred(lines: Iterator[str]) -> Iterator[str]:
         parting = parting if width else next((mark for mark in ",;" if mark in line), "")
         cells = line.split(parting) if parting else line.split()
         if _is_row(line) or (width and _RULED.fullmatch(f"{line}|")):
-            width *= bool(line.strip())
+            width = width if line.strip() else 0
             yield line if _is_row(line) or not width else "|"
         elif len(cells) < _MOST_COLUMNS and _names_attributes(cells) and all(map(kind_of, cells)):
             width = len(cells)

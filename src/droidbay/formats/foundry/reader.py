@@ -5,14 +5,13 @@ from typing import Any
 from droidbay.engine.names import listed
 from droidbay.formats.cleanup import one_line
 from droidbay.formats.d6_draft import Draft, dice
-from droidbay.formats.d6_text.identity import names_a_droid
+from droidbay.formats.d6_text.identity import OR_DROID, OR_ORGANIC, names_a_droid
 from droidbay.formats.foundry.items import read_items
 from droidbay.formats.foundry.markup import to_text
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, DEFAULT_MAXIMUM, Actor, Effect, Stat, System
 from droidbay.formats.foundry.writer import move_number
 from droidbay.formats.loose_values import figure, parsed
-from droidbay.formats.reading import Kind, Reading
-from droidbay.formats.remarks import excerpt
+from droidbay.formats.reading import Kind, Reading, excerpt
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.organics import HUMAN_MAXIMUM
 from droidbay.rules.d6.sheets import Sheet
@@ -76,11 +75,8 @@ def _system_of(data: object) -> dict[str, Any]:
     if missing:
         made_by = data["_stats"].get("systemId") if isinstance(data.get("_stats"), dict) else None
         origin = f" It is from the system {made_by[:40]!r}." if isinstance(made_by, str) else ""
-        raise Refusal(
-            Code.WRONG_ACTOR,
-            f'This Foundry actor has no {listed(missing, "or")} in "{key}.attributes".{origin} '
-            "Only a complete actor of the OpenD6 Space system can be read.",
-        )
+        cause = f'This Foundry actor has no {listed(missing, "or")} in "{key}.attributes".{origin}'
+        raise Refusal(Code.WRONG_ACTOR, cause, "Only a complete actor of the OpenD6 Space system can be read.")
     return system
 
 
@@ -92,10 +88,10 @@ def _kind(actor: Actor, template: str, species: str, draft: Draft) -> Kind:
     # In our own export, a species that isn't "Droid" was typed in Foundry on purpose.
     settled = actor.ours.kind or "human" in species.lower()
     if not settled and (clue := next(filter(names_a_droid, (template, actor.name)), None)):
-        draft.warn(f"It is read as a droid because of {excerpt(clue)}. If that is wrong, treat it as an organic.")
+        draft.warn(f"It is read as a droid because of {excerpt(clue)}. {OR_ORGANIC}")
         return "droid"
     if not species or actor.ours.kind == "droid":
-        draft.warn('Its species is not "Droid", so it is read as an organic. If that is wrong, treat it as a droid.')
+        draft.warn(f'Its species is not "Droid", so it is read as an organic. {OR_DROID}')
     return "organic"
 
 

@@ -26,6 +26,8 @@ def _boxed(key: str) -> BeforeValidator:
 
 
 class Stat(Loose):
+    """A number or a die code, in whichever field Foundry keeps it."""
+
     base: Number = 0
     mod: Number = 0
     score: Number = 0
@@ -34,6 +36,8 @@ class Stat(Loose):
 
 
 class Words(Loose):
+    """A text field."""
+
     content: Text = ""
     value: Line = ""
 
@@ -44,6 +48,8 @@ Custom = Annotated[Words, _boxed("value")]
 
 
 class System(Loose):
+    """An actor's game data."""
+
     attributes: dict[Line, Stat]
     move: Counter = Stat()
     characterpoints: Counter = Stat()
@@ -72,17 +78,23 @@ class System(Loose):
 
 
 class Change(Loose):
+    """One thing that an effect changes."""
+
     key: Line = ""
     value: Annotated[Line, BeforeValidator(lambda value: "…" if isinstance(value, dict | list) else str(value))] = ""
 
 
 class Effect(Loose):
+    """An active effect on an actor or an item."""
+
     name: Line = Field("", validation_alias=AliasChoices("name", "label"))
     changes: Many[Change] = Field([], validation_alias=AliasChoices("changes", AliasPath("system", "changes")))
     disabled: bool = False
 
 
 class Item(Loose):
+    """Anything that an actor has: a skill, gear or an ability."""
+
     name: Line
     type: Line
     system: dict[str, Any] = Field(validation_alias=_SYSTEM)
@@ -92,10 +104,14 @@ class Item(Loose):
 
 
 class Described(Loose):
+    """An item's game data, where only the description is read."""
+
     description: Text = ""
 
 
 class SkillFields(Described):
+    """The game data of a skill or a specialization."""
+
     attribute: Line = ""
     base: Number = 0
     mod: Number = 0
@@ -104,6 +120,8 @@ class SkillFields(Described):
 
 
 class Damage(Loose):
+    """A weapon's damage or stun damage."""
+
     score: Number = 0
     muscle: bool = False
     strength: bool = Field(True, alias="str")
@@ -111,12 +129,16 @@ class Damage(Loose):
 
 
 class Zone(Loose):
+    """One ring of an explosive's blast."""
+
     range: Number = 0
     damage: Number = 0
     stun_damage: Number = 0
 
 
 class GearFields(Described):
+    """The game data of gear, a weapon or armor."""
+
     quantity: Blankable = None
     cost: Number = 0
     price: Line = ""
@@ -145,6 +167,8 @@ class Flags(Loose):
 
 
 class Actor(Loose):
+    """An exported character or NPC."""
+
     name: Line = ""
     img: Line = ""
     system: System = Field(validation_alias=_SYSTEM)

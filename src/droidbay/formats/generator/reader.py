@@ -8,8 +8,7 @@ from droidbay.formats.d6_draft import Draft, dice, gear_line
 from droidbay.formats.generator.schema import Save
 from droidbay.formats.generator.tables import DROID_PIP_CP, SPECIES
 from droidbay.formats.loose_values import figure, parsed
-from droidbay.formats.reading import Kind, Reading
-from droidbay.formats.remarks import excerpt
+from droidbay.formats.reading import Kind, Reading, excerpt
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.organics import HUMAN_MAXIMUM
 from droidbay.rules.d6.sheets import Sheet
@@ -30,9 +29,8 @@ def read_save(data: object, treat_as: Kind | None = None, name: str | None = Non
     if not isinstance(data, dict) or not is_save(data):
         raise Malformed("This is not a save of swd6-character-generator.", "Export the character from it as JSON.")
     if isinstance(kind := data.get("kind"), str) and kind not in ("droid", "character", ""):
-        raise Refusal(
-            Code.WRONG_ACTOR, f"This save is of the kind {kind[:40]}.", "Only a droid or a character can be read."
-        )
+        advice = "Only a droid or a character can be read."
+        raise Refusal(Code.WRONG_ACTOR, f"This save is of the kind {excerpt(kind)}.", advice)
     save, draft = parsed(Save, data, "the generator's save"), Draft()
     info, points, droid = save.info, save.points, save.kind == "droid"
     notes = _template_gear(info.notes, draft)
@@ -44,7 +42,7 @@ def read_save(data: object, treat_as: Kind | None = None, name: str | None = Non
     draft.detail("move", figure(move + (points.get("moveImp") or 0)))
     draft.detail("size", info.height)
     spent = _attributes(save, lowest, draft) + _skills(save, draft) + (points.get("cpSpentOther") or 0)
-    spent += _the_rest(save, draft)
+    spent += _force_and_notes(save, draft)
     fp = info.force_points if droid else points.get("fpCurrent")
     return draft.finish(
         treat_as or ("droid" if droid else "organic"),
@@ -52,8 +50,8 @@ def read_save(data: object, treat_as: Kind | None = None, name: str | None = Non
         info.name,
         model,
         cp=draft.amount("Character Points left", (points.get("cpEarned") or 0) - spent),
-        force_points=draft.amount("Force Points", 1 + info.force_sensitive if fp is None else fp),
-        credits=_gear_and_change(save, draft),
+        force_points=draft.amount("Force Points", (2 if info.force_sensitive else 1) if fp is None else fp),
+        credits=_gear_and_credits(save, draft),
         cost=_template_cost(notes, draft),
     )
 
@@ -84,7 +82,7 @@ def _dice_passed(end: int, bought: float | None) -> list[int]:
 
 
 def _attributes(save: Save, lowest: list[float], draft: Draft) -> float:
-    """Gives the CP that they took, as do the next two."""
+    """Read the attributes, and return the CP that they took. The next two readers return theirs too."""
     prices = DROID_PIP_CP.get((save.info.model_extra or {}).get("degree", ""), DROID_PIP_CP["First Degree"])
     spent = 0.0
     for name, least, price in zip(ATTRIBUTES, lowest, prices, strict=True):
@@ -127,7 +125,7 @@ def _key(name: str) -> str:
     return skill_key(_RENAMED.get(base, base) + colon + special)
 
 
-def _the_rest(save: Save, draft: Draft) -> int:
+def _force_and_notes(save: Save, draft: Draft) -> int:
     for key, text in (save.info.model_extra or {}).items():
         label = re.sub(r"(?=[A-Z0-9])", " ", key).lower().replace("db ", "database ")
         (draft.leave if key.startswith("db") else draft.note)(capital(label), "" if text == "None" else text)
@@ -146,21 +144,15 @@ def _the_rest(save: Save, draft: Draft) -> int:
     return spent
 
 
-def _gear_and_change(save: Save, draft: Draft) -> int:
+def _gear_and_credits(save: Save, draft: Draft) -> int:
     """Lists the gear, and gives the credits that are left after it."""
     listed = [
         *save.equipment.items(),
         *save.explosives.items(),
         *((name, 1) for name in (*save.armor, *save.melee, *save.ranged)),
     ]
-    own = [
-        *save.custom_equipment,
-        *save.custom_armor,
-        *save.custom_melee,
-        *save.custom_ranged,
-        *save.custom_explosives,
-        *save.sabers,
-    ]
+    weapons = [*save.custom_melee, *save.custom_ranged, *save.custom_explosives, *save.sabers]
+    own = [*save.custom_equipment, *save.custom_armor, *weapons]
     built_in = {line.partition(" (")[0]: line[:200] for line in draft.gear}
     draft.gear += [
         gear_line(name, count) for name, count in (*listed, *save.mods.items(), *save.mods_cp.items()) if count > 0

@@ -17,6 +17,8 @@ class _Part(Loose):
 
 
 class Info(_Part):
+    """Who the character is."""
+
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[Line, Text]
     name: Line = ""
@@ -32,6 +34,8 @@ class Info(_Part):
 
 
 class Species(_Part):
+    """A species that the user made up."""
+
     name: Line = ""
     move: Number = 10
     mins: _Six = [6] * 6
@@ -41,12 +45,16 @@ class Species(_Part):
 
 
 class Extra(_Part):
+    """A skill or a specialization that the user added."""
+
     name: Line
     attr: Line
     spec: Line = ""
 
 
 class Thing(_Part):
+    """A piece of gear, a modification or a loan that the user typed in."""
+
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[Line, _Fact]
     name: Line = ""
@@ -61,6 +69,8 @@ class Thing(_Part):
 
 
 class Save(_Part):
+    """A saved droid or character."""
+
     kind: Line = ""
     info: Info
     attrs: dict[str, Blankable]

@@ -12,12 +12,16 @@ from droidbay.rules.classic.views import ClassicSheet, ItemView, view
 
 
 class Gauge(Tile):
+    """A figure with a bar, such as hit points."""
+
     filled: float
     steps: int
     """The boxes that its bar is cut into."""
 
 
 class ClassicPage(Page):
+    """A classic character's sheet."""
+
     scores: list[Tile]
     gauges: list[Gauge]
     checks: Table
@@ -141,7 +145,7 @@ def _levels(one: ClassicSheet) -> Table:
 def _part(item: ItemView, count: int) -> list[Cell]:
     notes = [f"{item.charges} of {item.full} left"] if item.charges is not None else []
     notes += [f"in its {item.stowed}"] if item.stowed else []
-    name = Cell(text=capital(item.name) + f" ×{count}" * (count > 1), note=", ".join(notes))
+    name = Cell(text=capital(item.name) + (f" ×{count}" if count > 1 else ""), note=", ".join(notes))
     weight, price = item.weight * count, item.price * count
     return row(name, item.effect, number(weight, 3) if weight else "–", f"{price:,}" if price else "–")
 

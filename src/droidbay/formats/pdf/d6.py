@@ -12,21 +12,29 @@ from droidbay.rules.d6.views import SheetView, view
 
 
 class Line(Model):
+    """A name and its die code."""
+
     name: Cell
     code: str
 
 
 class Attribute(Line):
+    """An attribute with the skills under it."""
+
     skills: list[Line]
 
 
 class Wound(Model):
+    """One level of the damage track."""
+
     name: str
     effect: str
     marked: bool
 
 
 class D6Page(Page):
+    """A D6 character's sheet."""
+
     attributes: list[Attribute]
     track_title: str
     track: list[Wound]
@@ -50,7 +58,7 @@ def d6_page(who: Sheet, scholar: Scholar | None) -> D6Page:
         kind="Droid" if is_droid else "Character",
         name=one.name,
         about=one.model if one.model and one.model != one.name else "",
-        states=[one.damage] * (one.damage != "none") + ["shut down"] * one.shut_down,
+        states=[*([one.damage] if one.damage != "none" else []), *(["shut down"] if one.shut_down else [])],
         tiles=tiles,
         attributes=[_attribute(one, name) for name in one.attributes],
         track_title="Damage" if is_droid else "Wounds",
@@ -132,7 +140,7 @@ def _subject(subject: Subject) -> list[Cell]:
 def _studies(scholar: Scholar | None) -> Table:
     return Table(
         title="Study and practice",
-        hint="Enrolled at a university. " * bool(scholar and scholar.enrolled) + "Hours are toward the next pip.",
+        hint=("Enrolled at a university. " if scholar and scholar.enrolled else "") + "Hours are toward the next pip.",
         columns=[
             words("Subject", 3),
             figure("Scholar", 1.1),

@@ -6,6 +6,8 @@ from droidbay.base import Model
 
 
 class Cell(Model):
+    """One cell of a table."""
+
     text: str = ""
     note: str = ""
     """In small print below the text."""
@@ -15,6 +17,8 @@ class Cell(Model):
 
 
 class Column(Model):
+    """A table's heading and width."""
+
     heading: str
     share: float
     """Of the table's width, against the other columns' shares."""
@@ -22,6 +26,8 @@ class Column(Model):
 
 
 class Table(Model):
+    """A titled table."""
+
     title: str
     columns: list[Column]
     rows: list[list[Cell]]
@@ -38,6 +44,8 @@ class Tile(Model):
 
 
 class Page(Model):
+    """What the sheets of both games have."""
+
     rules: Literal["d6", "classic"]
     kind: str
     name: str

@@ -6,7 +6,18 @@ from contextlib import suppress
 from math import inf
 
 from droidbay.engine.actions.base import Action
-from droidbay.engine.choices import Choice, Data, Move, Planning, PlanOptions, PlanRequest, all_of, move_for, one_of
+from droidbay.engine.choices import (
+    Choice,
+    Data,
+    Move,
+    Planning,
+    PlanOptions,
+    PlanRequest,
+    StepSummary,
+    all_of,
+    move_for,
+    one_of,
+)
 from droidbay.engine.jobs.simulation import after_success
 from droidbay.engine.names import listed
 from droidbay.engine.records.base import Character
@@ -22,15 +33,21 @@ from droidbay.rules.classic.workshop.market import Equip, item_for
 from droidbay.rules.classic.workshop.programming import Reprogram
 
 DEEPEST_NEED = 10
+_STEPS = {
+    Fit.command(): "Fit: {part}",
+    Remove.command(): "Remove: {part}",
+    Equip.command(): "Equip: {gear}",
+    Reprogram.command(): "Reprogram to {skills}",
+}
 
 
 class _Refit:
     """One order of work, tried out step by step."""
 
-    def __init__(self, world: World, wish: PlanRequest, wanted: Sequence[Item]) -> None:
-        self.world, self.id, self.wanted = world, wish.who.id, wanted
-        able = (one for one in world.all(Being) if one.id not in wish.without and (one.id == self.id or not one.npc))
-        self.workers = sorted(able, key=lambda one: (one.id == self.id, one.id in wish.busy))
+    def __init__(self, world: World, request: PlanRequest, wanted: Sequence[Item]) -> None:
+        self.world, self.id, self.wanted = world, request.who.id, wanted
+        able = (one for one in world.all(Being) if one.id not in request.without and (one.id == self.id or not one.npc))
+        self.workers = sorted(able, key=lambda one: (one.id == self.id, one.id in request.busy))
         self.moves: list[Move] = []
         self.notes: list[str] = []
 
@@ -39,7 +56,7 @@ class _Refit:
         return self.world.get(self.id, Being)
 
     def do(self, actions: Iterable[Action]) -> None:
-        """The likeliest of the same work by different hands."""
+        """Take the best of these actions, which are the same work by different workers."""
         tried, refusals = [], [(inf, Refusal(Code.NOBODY, "Nobody else is there to do the work."))]
         for action in actions:
             try:
@@ -72,7 +89,7 @@ class _Refit:
         self.do(Fit(droid=who.name, part=str(item), by=one.name) for one in self.workers)
 
     def _source(self, need: str) -> Item | None:
-        """A goal that meets the need, or else the cheapest part that does."""
+        """Return a goal that meets the need, or else the cheapest part that does."""
         sold = (item_for(self.world, self.who, part.name) for part in catalogue_of(self.world).parts if part.is_a(need))
         return next((item for item in self.wanted if item.part.is_a(need)), None) or min(
             sold, key=lambda item: item.price, default=None
@@ -103,9 +120,8 @@ class _Refit:
         if not isinstance(who, Droid):
             raise Refusal(Code.WRONG_KIND, f"{who.name} is an organic, whose skill points only the GM sets.")
         if (spare := who.all_points - sum(points.values())) < 0:
-            raise Refusal(
-                Code.SKILL_POINTS, f"That is {sum(points.values())} skill points, and {who.name} has {who.all_points}."
-            )
+            cause = f"That is {sum(points.values())} skill points, and {who.name} has {who.all_points}."
+            raise Refusal(Code.SKILL_POINTS, cause)
         left = trimmed(Counter(who.skills) - Counter(points), spare)
         after = {name: points.get(name, 0) + left.get(name, 0) for name in who.skills | points}
         changes = {name: number for name, number in after.items() if number != who.skills.get(name, 0)}
@@ -118,66 +134,62 @@ class _Refit:
         if aid:
             self.get(aid)
         for item in sorted(self.wanted, key=lambda item: -item.part.repairs):
-            if self._count(item, self.who.items) < self._count(item, self.wanted):
+            if self._lacks(item):
                 self.get(item)
-        if lost := [
-            item.title for item in self.wanted if self._count(item, self.who.items) < self._count(item, self.wanted)
-        ]:
-            raise Refusal(Code.CONFLICT, f"The {lost[0]} can't go with the other goals.")
+        if lost := next(filter(self._lacks, self.wanted), None):
+            raise Refusal(Code.CONFLICT, f"The {lost.title} can't go with the other goals.")
         self.reprogram(points)
         return all_of(*self.moves)
 
-    @staticmethod
-    def _count(item: Item, among: Iterable[Item]) -> int:
-        return sum(str(each) == str(item) for each in among)
+    def _lacks(self, item: Item) -> bool:
+        has, wants = ([*map(str, items)].count(str(item)) for items in (self.who.items, self.wanted))
+        return has < wants
 
 
 def _aids(world: World, who: Being, wanted: Sequence[Item]) -> Iterator[Item]:
-    """Parts that are no goal, but make the rest of the work likelier."""
+    """Yield the parts that are not goals, but make the rest of the work likelier."""
     for part in catalogue_of(world).parts if isinstance(who, Droid) else ():
         if part.repairs > 0 and not who.has(part.name) and all(item.part != part for item in wanted):
             with suppress(Refusal):
                 yield item_for(world, who, part.name)
 
 
-def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
-    who = world.get(wish.who.id, Being)
-    if not wish.goals and not wish.parts:
+def _options(world: World, request: PlanRequest) -> PlanOptions:
+    who = world.get(request.who.id, Being)
+    if not request.goals and not request.parts:
         raise Malformed("A plan needs a goal: a part such as a comlink, or skill points such as repair=4.")
-    if wrong := [text for text in wish.goals.values() if not (text.isascii() and text.isdigit() and len(text) < 3)]:
+    if wrong := [text for text in request.goals.values() if not (text.isascii() and text.isdigit() and len(text) < 3)]:
         raise Malformed(f'"{wrong[0]}" is not a number of skill points.', "Write it like repair=4.")
-    points = placed(catalogue_of(world), {name: int(text) for name, text in wish.goals.items()})
+    points = placed(catalogue_of(world), {name: int(text) for name, text in request.goals.items()})
     wanted = [
         item_for(world, who, text) if isinstance(who, Droid) else make_item(catalogue_of(world), text, who.size, 0)
-        for text in wish.parts
+        for text in request.parts
     ]
     found = PlanOptions(None, [*(item.title for item in wanted), *(f"{name} {n}" for name, n in points.items())])
     options = []
     try:
-        options.append((plain := _Refit(world, wish, wanted)).finish(None, points))
+        options.append((plain := _Refit(world, request, wanted)).finish(None, points))
     except Refusal as reason:
         found.closed.append(reason.message)
         return found
     for aid in _aids(world, who, wanted) if plain.moves else ():
         with suppress(Refusal):
-            options.append(_Refit(world, wish, wanted).finish(aid, points))
+            options.append(_Refit(world, request, wanted).finish(aid, points))
     found.choice, found.notes = one_of(options), plain.notes
     return found
 
 
-def _rungs(world: World, who: Character, skill: str) -> list[str]:
+def _stat_values(world: World, who: Character, skill: str) -> list[str]:
     assert isinstance(who, Being)
     now = who.skills.get(catalogue_of(world).skill(skill).name, 0)
-    return [
-        str(points) for points in range(now, max(now, min(99, who.all_points) if isinstance(who, Droid) else 0) + 1)
-    ]
+    top = min(99, who.all_points) if isinstance(who, Droid) else 0
+    return [str(points) for points in range(now, max(now, top) + 1)]
 
 
-def _words(step: Data) -> tuple[str, str]:
-    verb = step["kind"].removeprefix("classic.")
-    if verb == "reprogram":
-        return f"Reprogram to {listed(f'{name} {points}' for name, points in step['skills'].items())}", step["by"]
-    return f"{verb.capitalize()}: {step.get('part') or step['gear']}", step.get("by", "")
+def _summary(step: Data) -> StepSummary:
+    skills = listed(f"{name} {points}" for name, points in step.get("skills", {}).items())
+    title = _STEPS[step["kind"]].format(**{**step, "skills": skills})
+    return StepSummary(title, step.get("by", ""), [step["by"]] if "by" in step else [])
 
 
-PLANNING = Planning(_prospects, _rungs, _words)
+PLANNING = Planning(_options, _stat_values, _summary)

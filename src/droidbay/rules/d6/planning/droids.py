@@ -7,9 +7,7 @@ from droidbay.dice.codes import ONE_DIE, DieCode
 from droidbay.engine.choices import (
     NOTHING,
     AllOf,
-    Bill,
     Choice,
-    Data,
     Move,
     PlanOptions,
     PlanRequest,
@@ -20,30 +18,32 @@ from droidbay.engine.choices import (
 from droidbay.engine.names import counted
 from droidbay.engine.records.world import World
 from droidbay.rules.d6.droids import Droid, Part
-from droidbay.rules.d6.planning.software import SkillGoal, goods, spare_codes
+from droidbay.rules.d6.planning.software import SkillGoal, part_bill, spare_codes
 from droidbay.rules.d6.planning.staff import Staff
 from droidbay.rules.d6.skills import ATTRIBUTES, REPAIR, Attribute, SkillName, title
 from droidbay.rules.d6.workshop import tables
-from droidbay.rules.d6.workshop.fitting import fitting_span
+from droidbay.rules.d6.workshop.hardware import hardware_change
 
 
-def droid_prospects(
-    world: World, wish: PlanRequest, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
+def droid_options(
+    world: World, request: PlanRequest, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
 ) -> PlanOptions:
-    assert isinstance(wish.who, Droid)
-    staff, found = Staff(world, wish), PlanOptions(NOTHING, [])
-    droid, found.owed = _grown(wish.who, attributes, skills, wish.no_bugs)
+    assert isinstance(request.who, Droid)
+    staff, found = Staff(world, request), PlanOptions(NOTHING, [])
+    droid, found.owed = _grown(request.who, attributes, skills, request.no_bugs)
     if found.owed:
-        found.notes.append(f"{droid.name} first spends {found.owed} CP growing into what is installed.")
-    goals = [SkillGoal(staff, droid, name, code, wish.no_bugs) for name, code in skills.items()]
+        found.why_owed = f"{droid.name} must first spend {found.owed} CP growing into what is installed."
+        found.notes.append(found.why_owed)
+    goals = [SkillGoal(staff, droid, name, code, request.no_bugs) for name, code in skills.items()]
     parts: list[Choice | None] = []
     for attribute in ATTRIBUTES:
         under = [goal for goal in goals if goal.name.attribute == attribute]
         parts.append(_refit(staff, droid, attribute, attributes.get(attribute), under))
         if parts[-1] is None:
             found.closed += _why_not(staff, droid, attribute, attributes.get(attribute), under)
-    if not wish.no_bugs and (buggy := sum(bool(droid.line(name).bug) for name in skills)):
-        found.notes.append(f"Bugs in {counted(buggy, 'skill')} may stay. Ask for no bugs to be rid of them.")
+    if not request.no_bugs and (buggy := sum(bool(droid.line(name).bug) for name in skills)):
+        advice = 'To remove the bugs too, use the "No bugs" option.'
+        found.notes.append(f"Bugs in {counted(buggy, 'skill')} may stay. {advice}")
     found.choice = all_of(*parts)
     return found
 
@@ -75,48 +75,37 @@ def _refit(
     codes = {*lowest.steps_to(min(highest, tables.BEST_HARDWARE).plus(1)), *spare_codes(staff.world, attribute)}
     codes |= {socket.part.code} if socket.part and socket.condition == "loose" else set()
     for code in sorted(code for code in codes if code >= lowest):
-        party, hired = _fittings(staff, droid, attribute, code)
-        if not (party or hired):
+        if not (fittings := list(_fittings(staff, droid, attribute, code))):
             continue
         after = droid.with_socket(attribute, part=Part(stat=attribute, code=code), condition="working")
         after = after.with_attribute(attribute, max(code, droid.attributes[attribute]))
-        if socket.counted or droid.blueprint.get(attribute) == code:
-            party, hired = [], party + hired
-        if party:
+        if moves := best_of(move for move, adds_attempt in fittings if adds_attempt):
             harder = after.with_socket(attribute, attempts=socket.attempts + 1)
-            options.append(all_of(best_of(party), _skills(droid, harder, unmet)))
-        if hired:
-            options.append(all_of(best_of(hired), _skills(None, after, unmet)))
+            options.append(all_of(moves, _skills(droid, harder, unmet)))
+        if moves := best_of(move for move, adds_attempt in fittings if not adds_attempt):
+            options.append(all_of(moves, _skills(None, after, unmet)))
     return one_of(options)
 
 
-def _fittings(staff: Staff, droid: Droid, attribute: Attribute, code: DieCode) -> tuple[list[Move], list[Move]]:
-    """By the party, and by specialists."""
-    world, socket = staff.world, droid.hardware[attribute]
-    in_place = socket.part and socket.condition == "loose" and socket.part.code == code
-    if (bill := () if in_place else goods(world, droid, attribute, code)) is None:
-        return [], []
-    likes = [socket.part.code.plus(-ONE_DIE.pips), code] if socket.part and not in_place else [code]
-    levels = tuple(tables.hardware_row(like).level for like in likes)
-    times = [float(fitting_span(world, like, staff.line).mean) for like in likes]
-    cp = tables.cp_between(tables.HARDWARE_CP, droid.attributes[attribute], code)
-
-    def fitting(crew: Data, bill: Bill, seconds: float, chance: float) -> Move:
-        action = {"kind": "hardware", "droid": droid.name, "attribute": attribute, "code": str(code), **crew}
-        return Move(action, bill, cp, seconds, chance)
-
-    best = staff.best(REPAIR, attribute, levels)
-    party, hired = [fitting(hands.fields, bill, sum(times) * hands.time, chance) for hands, chance in best], []
-    for hands in staff.hired(REPAIR):
-        assert hands.specialist
-        rolled = [level for level in levels if level > hands.specialist.sure_up_to]
-        if rolled or hands.time == 1:
-            seconds = sum(
-                time * (hands.time if level in rolled else 1) for time, level in zip(times, levels, strict=True)
-            )
-            chance = prod(staff.chance(hands, REPAIR, level) for level in rolled)
-            hired.append(fitting(hands.fields, [*bill, hands.specialist.fee(seconds, staff.rules)], seconds, chance))
-    return party, hired
+def _fittings(staff: Staff, droid: Droid, attribute: Attribute, code: DieCode) -> Iterator[tuple[Move, bool]]:
+    """Yield each crew's move, and whether it adds an attempt on the attribute."""
+    own, hired = (hardware_change(staff.world, droid, attribute, code, staff.line, hire) for hire in (False, True))
+    if (bill := () if own.in_place else part_bill(staff.world, droid, attribute, code)) is None:
+        return
+    action = {"kind": "hardware", "droid": droid.name, "attribute": attribute, "code": str(code)}
+    steps = [(step.level, float(step.span.mean)) for step in (own.removal, own.installation) if step]
+    for crew, chance in staff.best(REPAIR, attribute, tuple(level for level, _ in steps)):
+        seconds = sum(time for _, time in steps) * crew.time
+        yield Move({**action, **crew.fields}, bill, own.cp, seconds, chance), own.adds_attempt
+    for crew in staff.hired(REPAIR):
+        assert crew.specialist
+        # Only a step with a roll is prepared, and takes longer for it.
+        rolled = [level for level, _ in steps if not crew.specialist.is_sure_of(level)]
+        if rolled or crew.time == 1:
+            seconds = sum(time * (crew.time if level in rolled else 1) for level, time in steps)
+            chance = prod(staff.chance(crew, REPAIR, level) for level in rolled)
+            with_fee = [*bill, crew.specialist.fee(seconds, staff.rules)]
+            yield Move({**action, **crew.fields}, with_fee, hired.cp, seconds, chance), hired.adds_attempt
 
 
 def _skills(before: Droid | None, after: Droid, skills: Sequence[SkillGoal]) -> Choice | None:
@@ -153,7 +142,11 @@ def _why_not(
         yield f"No route reaches {title(attribute)} {goal}. {cause}."
     for skill in skills:
         if _refit(staff, droid, attribute, None, [skill]) is None:
-            lessons = f"it can't learn while {droid.out_of_action}" if droid.out_of_action else "lessons won't do"
+            lessons = (
+                f"it can't learn while {droid.out_of_action}"
+                if droid.out_of_action
+                else "teaching or research can't do it"
+            )
             cause = f"Nobody is there to work on its software, and {lessons}"
             cause = f"Software stops at {tables.BEST_SOFTWARE}" if skill.goal > tables.BEST_SOFTWARE else cause
             yield f"No route reaches {skill.name} {skill.goal}. {cause}."

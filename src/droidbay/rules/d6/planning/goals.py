@@ -1,20 +1,20 @@
 """D6 goals as typed, and the steps toward them in words."""
 
 from droidbay.dice.codes import MOST_DICE, DieCode
-from droidbay.engine.choices import Data, Planning, PlanOptions, PlanRequest
+from droidbay.engine.choices import Data, Planning, PlanOptions, PlanRequest, StepSummary
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.academy.teachers import code_in
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import rules_of
-from droidbay.rules.d6.planning.droids import droid_prospects
-from droidbay.rules.d6.planning.organics import FURTHEST, organic_prospects
+from droidbay.rules.d6.planning.droids import droid_options
+from droidbay.rules.d6.planning.organics import FURTHEST, organic_options
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import Attribute, SkillName, Stat, stat_title, title
 from droidbay.rules.d6.stats import stat_named
 from droidbay.rules.d6.trades import stat_used
-from droidbay.rules.d6.workshop.crews import whole_droid
+from droidbay.rules.d6.workshop.crews import intact_droid
 from droidbay.rules.d6.workshop.routes import crew_words
 from droidbay.rules.d6.workshop.tables import BEST_HARDWARE, BEST_SOFTWARE
 
@@ -37,16 +37,16 @@ def _stat(world: World, who: Sheet, text: str) -> Stat:
     return stat if isinstance(who, Droid) else stat_used(rules_of(world), who, stat)
 
 
-def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
-    if wish.parts:
+def _options(world: World, request: PlanRequest) -> PlanOptions:
+    if request.parts:
         raise Refusal(Code.WRONG_RULES, "Parts are goals in the classic game.", "Name codes, such as dexterity=2D.")
-    if not wish.goals:
+    if not request.goals:
         raise Malformed("A plan needs a goal, such as astrogation=6D.")
-    who = whole_droid(world, wish.who.id) if isinstance(wish.who, Droid) else world.get(wish.who.id, Sheet)
+    who = intact_droid(world, request.who.id) if isinstance(request.who, Droid) else world.get(request.who.id, Sheet)
     goals: dict[Stat, DieCode] = {}
     given: dict[Stat, DieCode] = {}
     homes: dict[str, Attribute] = {}
-    for text, typed in wish.goals.items():
+    for text, typed in request.goals.items():
         code, named = DieCode.parse(typed), stat_named(who, text)
         key = (named.parent or named).key if isinstance(named, SkillName) else named
         if isinstance(named, SkillName) and homes.setdefault(key, named.attribute) != named.attribute:
@@ -58,12 +58,12 @@ def _prospects(world: World, wish: PlanRequest) -> PlanOptions:
         goals[stat] = max(code, goals.get(stat, code))
     attributes = {stat: code for stat, code in goals.items() if not isinstance(stat, SkillName)}
     skills = {stat: code for stat, code in goals.items() if isinstance(stat, SkillName)}
-    found = (droid_prospects if isinstance(who, Droid) else organic_prospects)(world, wish, attributes, skills)
+    found = (droid_options if isinstance(who, Droid) else organic_options)(world, request, attributes, skills)
     found.goals = [f"{stat_title(stat)} {code}" for stat, code in goals.items()]
     return found
 
 
-def _rungs(world: World, who: Character, text: str) -> list[str]:
+def _stat_values(world: World, who: Character, text: str) -> list[str]:
     assert isinstance(who, Sheet)
     stat = _stat(world, who, text)
     if isinstance(who, Droid):
@@ -74,18 +74,17 @@ def _rungs(world: World, who: Character, text: str) -> list[str]:
     return [str(code) for code in now.steps_to(max(now, top).plus(1))]
 
 
-def _words(step: Data) -> tuple[str, str]:
+def _summary(step: Data) -> StepSummary:
     stat = next((step[field] for field in ("skill", "subject", "stat", "attribute") if field in step), "")
     what = _STEPS[step["kind"]].format(stat=title(stat), code=step.get("code"))
     if "droid" in step:
-        return what, crew_words(step)
-    cp = step.get("cp") or step.get("extra_cp")
-    how = (
-        "at the university" if step.get("university") else f"with {step['by']}" if "by" in step else "alone",
-        *([f"advised by {step['adviser']}"] if "adviser" in step else ["prepared"] * ("prepare" in step)),
-        *([f"{cp} CP to save time"] if cp else []),
-    )
-    return what, "" if step["kind"] == "enrol" else ", ".join(how)
+        return StepSummary(what, crew_words(step), [*step.get("by", ()), *filter(None, [step.get("leader")])])
+    how = ["at the university" if step.get("university") else f"with {step['by']}" if "by" in step else "alone"]
+    if "adviser" in step or "prepare" in step:
+        how.append(f"advised by {step['adviser']}" if "adviser" in step else "prepared")
+    if cp := step.get("cp") or step.get("extra_cp"):
+        how.append(f"{cp} CP to save time")
+    return StepSummary(what, "" if step["kind"] == "enrol" else ", ".join(how), [step["by"]] if "by" in step else [])
 
 
-PLANNING = Planning(_prospects, _rungs, _words)
+PLANNING = Planning(_options, _stat_values, _summary)

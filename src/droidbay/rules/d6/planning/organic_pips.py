@@ -19,18 +19,23 @@ from droidbay.rules.d6.academy.training import Train, starting_code
 from droidbay.rules.d6.house_rules import rules_of
 from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.pips import next_code
-from droidbay.rules.d6.planning.staff import helpers_for
 from droidbay.rules.d6.skills import SkillName, Stat, stat_key
+from droidbay.rules.d6.workshop.roster import Roster
 
 Gain = tuple[Choice | None, Organic]
 """The ways to a pip, and the character who has it."""
 A = TypeVar("A", bound=Action)
 
 
-class Pips:
-    def __init__(self, world: World, wish: PlanRequest, university: bool) -> None:
+class PipOptions:
+    """Prices each pip once for a whole plan."""
+
+    def __init__(self, world: World, request: PlanRequest, university: bool) -> None:
         self.world, self.rules, self.university = world, rules_of(world), university
-        self.helpers, self.teachers = helpers_for(world, wish), cache(self._teachers)
+        self.helpers, self.teachers = (
+            Roster(world, request.who, request.busy, request.without).helpers,
+            cache(self._teachers),
+        )
         self.studied: dict[Hashable, Gain] = {}
         self.found: dict[Hashable, Choice | None] = {}
 
@@ -83,7 +88,7 @@ class Pips:
                 yield from self._with_cp(who, way, "extra_cp", ("scholar", way.but(code=None)), adds_up=False)
 
     def _teachers(self, stat: Stat, code: DieCode) -> dict[str, str]:
-        """The best of each kind, by name."""
+        """Return the name of the best teacher of each kind."""
         ranked = sorted(self.helpers, key=lambda one: -code_in(self.rules, one, stat).pips)
         return {kind: one.name for one in reversed(ranked) if (kind := teaches_by(self.rules, one, stat, code))}
 
@@ -102,7 +107,7 @@ class Pips:
         return move_for(action, terms, series) if terms else None
 
     def _with_cp(self, who: Organic, action: Action, field: str, series: Hashable, adds_up: bool) -> Iterator[Move]:
-        """With no CP added, then one, and so on while they save time."""
+        """Yield the action with no CP added, then one, and so on while they save time."""
         last = None
         for cp in count():
             move = self._priced(who, action.but(**{field: cp}), series if adds_up or not cp else None)

@@ -13,37 +13,37 @@ from droidbay.rules.d6.academy.tables import SCHOLAR
 from droidbay.rules.d6.academy.teachers import code_in
 from droidbay.rules.d6.house_rules import rules_of
 from droidbay.rules.d6.organics import Organic
-from droidbay.rules.d6.planning.organic_pips import Gain, Pips
+from droidbay.rules.d6.planning.organic_pips import Gain, PipOptions
 from droidbay.rules.d6.skills import ADVANCED, ATTRIBUTES, JOINT, Attribute, SkillName, Stat, stat_title
 from droidbay.rules.d6.trades import TRADES
 
 Goals = tuple[tuple[SkillName, DieCode], ...]
 FURTHEST = DieCode.of(8)
-"""Above the present code."""
+"""How far above its present code a plan can take a stat."""
 EXTRA_PIPS = 3
 """How far past its own goal an attribute may be trained, to lift the skills under it."""
 
 
-def organic_prospects(
-    world: World, wish: PlanRequest, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
+def organic_options(
+    world: World, request: PlanRequest, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
 ) -> PlanOptions:
-    who = wish.who
+    who = request.who
     assert isinstance(who, Organic)
     stats: list[tuple[Stat, DieCode]] = [*attributes.items(), *skills.items()]
     for stat, code in stats:
         if code > (now := code_in(rules_of(world), who, stat)).plus(FURTHEST.pips):
             cause = f"A plan takes an organic at most {FURTHEST} further, and {stat_title(stat)} is {now}"
             raise Refusal(Code.TOO_FAR, f"{cause}.", "Plan it in stages.")
-    options = [Schooling(world, wish, is_enrolled(world, who)).everything(who, attributes, skills)]
+    options = [OrganicOptions(world, request, is_enrolled(world, who)).everything(who, attributes, skills)]
     if not is_enrolled(world, who):
         enrol = Enrol(character=who.name)
         if fee := move_for(enrol, terms := enrol.terms(world)):
             (student,) = terms.changes
             assert isinstance(student, Organic)
-            options.append(all_of(fee, Schooling(world, wish, True).everything(student, attributes, skills)))
+            options.append(all_of(fee, OrganicOptions(world, request, True).everything(student, attributes, skills)))
     found = PlanOptions(one_of(options), [])
     if found.choice is None:
-        one_pip = "Training gives one pip between adventures. Study, or a die of the attribute, falls short too."
+        one_pip = "Training gives only one pip between adventures, and study or a higher attribute can't add enough."
         found.closed.append(f"{who.name} is {who.out_of_action}." if who.out_of_action else one_pip)
     return found
 
@@ -54,14 +54,16 @@ def _field(name: SkillName) -> str:
     return JOINT if base in TRADES else base
 
 
-def _standing(who: Organic, key: str) -> Hashable:
-    """All that a pip of a skill can change."""
+def _progress(who: Organic, key: str) -> Hashable:
+    """Return all that gaining a pip of the skill can change."""
     return key, who.skills[key].code, who.studied.get(key), key in who.materials, key in who.trained
 
 
-class Schooling:
-    def __init__(self, world: World, wish: PlanRequest, university: bool) -> None:
-        self.rules, self.pips = rules_of(world), Pips(world, wish, university)
+class OrganicOptions:
+    """Lists the ways to an organic's goals, either at home or at the university."""
+
+    def __init__(self, world: World, request: PlanRequest, university: bool) -> None:
+        self.rules, self.pips = rules_of(world), PipOptions(world, request, university)
         self.paths: dict[Hashable, Choice | None] = {}
 
     def everything(
@@ -92,14 +94,12 @@ class Schooling:
     ) -> Choice | None:
         """Skills go ahead of their attribute, while their pips are cheaper."""
         now, fields = who.attribute(attribute), dict.fromkeys(map(_field, skills))
-        parts = []
+        parts, gain = [], end.pips - now.pips
         for field in sorted(fields, key=lambda field: field != SCHOLAR.key):
             names = sorted(
                 (name for name in skills if _field(name) == field), key=lambda n: (n.parent == SCHOLAR, bool(n.parent))
             )
-            goals = tuple(
-                (name, skills[name].plus((now.pips - end.pips) * self._rises(name, attribute))) for name in names
-            )
+            goals = tuple((name, skills[name].plus(-gain if self._rises(name, attribute) else 0)) for name in names)
             parts.append(self._path(who, goals, ()))
             if names[0] == SCHOLAR:
                 who = who.raised(*goals[0])
@@ -108,12 +108,12 @@ class Schooling:
         return all_of(*parts)
 
     def _path(self, who: Organic, goals: Goals, touched: tuple[str, ...]) -> Choice | None:
-        """Every order of pips that meets the goals, one goal after another."""
+        """Return every order of pips that meets the goals, one goal after another."""
         while goals and code_in(self.rules, who, goals[0][0]) >= goals[0][1]:
             goals = goals[1:]
         if not goals:
             return NOTHING
-        key = (goals, *(_standing(who, each) for each in sorted(touched)))
+        key = (goals, *(_progress(who, each) for each in sorted(touched)))
         if key not in self.paths:
             self.paths[key] = one_of(
                 all_of(pip, self._path(after, goals, (*{*touched, name.key},)))

@@ -23,7 +23,7 @@ from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, skill_nam
 from droidbay.rules.d6.stats import Stats, sort_stats, stat_named
 from droidbay.rules.d6.workshop.crews import Crew, Paced
 from droidbay.rules.d6.workshop.development import writing
-from droidbay.rules.d6.workshop.fitting import FitPart, fitting_terms, warn_of_destruction
+from droidbay.rules.d6.workshop.fitting import FitPart, fitting_fields, fitting_for, warn_of_destruction
 from droidbay.rules.d6.workshop.market import buy, obtain, rate_of
 from droidbay.rules.d6.workshop.software import loading
 from droidbay.rules.d6.workshop.stock import STOCK, stock_named
@@ -99,7 +99,8 @@ class Build(Paced):
     def _fit(self, crew: Crew, terms: JobTerms, droid: Droid, attribute: Attribute, code: DieCode) -> FitPart:
         part = obtain(crew.world, terms, droid, attribute, code)
         line = self.assembly_line or location_of(crew.world).line_for(droid.model)
-        fitting = fitting_terms(crew, terms, attribute, code, line, self.difficulty, sure=code <= ONE_DIE)
+        installation = fitting_for(crew.world, code, line)
+        fitting = fitting_fields(crew, terms, attribute, installation, self.difficulty, sure=code <= ONE_DIE)
         return FitPart(label=f"Installing the {part}", part=part, counts=False, on_credit=True, **fitting)
 
 
@@ -131,6 +132,8 @@ class Prioritize(Action):
 
 
 class Comparison(Model):
+    """The price of building a stock droid, beside the price of buying it."""
+
     stock: str
     model: str
     build: int = Field(description="With a 1,000-credit frame and bought software, at local prices.")

@@ -22,7 +22,6 @@ from droidbay.rules.d6.house_rules import Difficulty, rules_of
 from droidbay.rules.d6.location import Grade, location_of
 from droidbay.rules.d6.rolling import (
     COMMAND,
-    PACE_REASONS,
     best_leader,
     check_for,
     combined,
@@ -37,9 +36,19 @@ from droidbay.rules.d6.skills import REPAIR, Attribute, SkillName, title
 from droidbay.rules.d6.trades import trade_skill
 from droidbay.rules.d6.workshop.specialists import SPECIALISTS, Specialist
 
+PREPARED_TIME, RUSHED_TIME = 2, 0.5
+"""As a multiple of the usual time."""
+
+
+def with_attribute_bonus(check: Check, worker: Sheet, attribute: Attribute) -> Check:
+    code = worker.attribute(attribute)
+    return with_bonus(check, code.dice, f"for {worker.name}'s {title(attribute)} {code}")
+
 
 @dataclass(frozen=True)
 class Crew:
+    """The workers or the specialist on one job, and how they go about it."""
+
     world: World
     workers: tuple[Sheet, ...]
     leader: Sheet | None
@@ -49,12 +58,10 @@ class Crew:
     advice: Advised | None = None
 
     def checks(self, trade: str, terms: Terms, pace: Pace = "normal") -> list[Check]:
-        """One for each worker, in the order that they were named."""
+        """Return a check for each worker, in the order that they were named."""
         rules = rules_of(self.world)
         if self.specialist:
-            grade = self.specialist.skill
-            check = Check(label=f"The specialist's {trade}", code=grade, pace=pace, wild=rules.wild_one)
-            return [check.but(reasons=(f"{grade} specialist", *PACE_REASONS[pace]))]
+            return [self.specialist.check(rules, trade, pace)]
         checks = []
         for one in self.workers:
             special = SkillName(self.using, "technical") if self.using and self.using in one.skills else None
@@ -63,25 +70,25 @@ class Crew:
             checks.append(check_for(rules, one, skill, pace))
         return checks
 
-    def check(self, trade: str, terms: Terms, level: int, number: int | None, feel: Attribute | None = None) -> Check:
-        """The crew's roll. Each worker adds the dice of the attribute that they have a `feel` for."""
+    def check(
+        self, trade: str, terms: Terms, level: int, number: int | None, hardware: Attribute | None = None
+    ) -> Check:
+        """Return the crew's roll. Work on an attribute's `hardware` gains from the worker's own dice in it."""
         rules = rules_of(self.world)
         checks = self.checks(trade, terms, self.pace)
-        if feel and self.workers:
-            codes = [one.attribute(feel) for one in self.workers]
-            terms.relies_on += [(one.id, "attributes", feel) for one in self.workers]
-            checks = [
-                with_bonus(each, code.dice, f"for {one.name}'s {title(feel)} {code}")
-                for each, code, one in zip(checks, codes, self.workers, strict=True)
-            ]
+        if hardware and self.workers:
+            terms.relies_on += [(one.id, "attributes", hardware) for one in self.workers]
+            checks = [with_attribute_bonus(each, one, hardware) for each, one in zip(checks, self.workers, strict=True)]
         check = combined(rules, checks, self.leader) if self.leader else checks[0]
         check = with_difficulty(check, number, rules.number(level), f"{level_name(level)} work")
         return self.advised(trade, terms, check)
 
-    def repair_check(self, terms: Terms, level: int, number: int | None, feel: Attribute | None = None) -> Check | None:
-        """None for a specialist who is sure of such work."""
-        sure = self.specialist and (band(number) if number else level) <= self.specialist.sure_up_to
-        return None if sure else self.check(REPAIR, terms, level, number, feel)
+    def repair_check(
+        self, terms: Terms, level: int, number: int | None, hardware: Attribute | None = None
+    ) -> Check | None:
+        """Return None for a specialist who needs no roll for such work."""
+        sure = self.specialist and self.specialist.is_sure_of(band(number) if number else level)
+        return None if sure else self.check(REPAIR, terms, level, number, hardware)
 
     def advised(self, trade: str, terms: Terms, check: Check) -> Check:
         return self.advice.advising(self.world, terms, check, SkillName(trade, "technical")) if self.advice else check
@@ -100,16 +107,16 @@ class Crew:
             self._hire(terms, self.specialist)
 
     def _hire(self, terms: JobTerms, specialist: Specialist) -> None:
-        label, fee = specialist.fee(HOUR * sum(task.forecast().hours for task in terms.tasks), self.world.rules)
-        terms.costs.append(Cost(label=label, credits=fee))
-        here = location_of(self.world)
-        if not specialist.works_at(here):
-            terms.block(
-                Code.NO_SPECIALIST, f"{here.name} has no {specialist.skill} specialist.", "Travel, or do without."
-            )
+        fee = specialist.fee(HOUR * sum(task.forecast().hours for task in terms.tasks), self.world.rules)
+        terms.costs.append(Cost(label=fee.label, credits=fee.credits))
+        if not specialist.works_at(here := location_of(self.world)):
+            cause = f"{here.name} has no {specialist.skill} specialist."
+            terms.block(Code.NO_SPECIALIST, cause, "Travel, or do without.")
 
 
 class Staffed(Work):
+    """Work that is done by some of the party or by a specialist."""
+
     by: CharacterNames = Field((), description="Who does the work. Name several for a team.")
     specialist: Annotated[Grade, BeforeValidator(lambda grade: str(grade).strip().upper())] | None = Field(
         None, description="Hire a specialist of this grade instead."
@@ -124,6 +131,8 @@ class Staffed(Work):
 
 
 class Teamed(Advised, Staffed):
+    """Work that can have a leader, an adviser and a specialization."""
+
     leader: Rare[CharacterName | None] = Field(
         None, description="Who rolls Command for a team, at -1D if also working. Without it, the best of the team."
     )
@@ -146,6 +155,8 @@ class Teamed(Advised, Staffed):
 
 
 class Paced(Teamed):
+    """Work that can also be prepared or rushed."""
+
     prepare: bool = Field(False, description="Take twice the time over each roll, for +1D.")
     rush: bool = Field(False, description="Take half the time, with half the dice.")
     difficulty: GmOverride[Difficulty | None] = Field(None, description="As GM, the number to beat.")
@@ -157,10 +168,10 @@ class Paced(Teamed):
 def paced(span: Span, check: Check | None) -> Span:
     if check is None or check.pace == "normal":
         return span
-    return span.scaled(2, "doubled") if check.pace == "prepare" else span.scaled(0.5, "halved")
+    return span.scaled(PREPARED_TIME, "doubled") if check.pace == "prepare" else span.scaled(RUSHED_TIME, "halved")
 
 
-def whole_droid(world: World, name: str) -> Droid:
+def intact_droid(world: World, name: str) -> Droid:
     droid = world.character(name, Droid)
     if droid.damage == "destroyed":
         raise Refusal(

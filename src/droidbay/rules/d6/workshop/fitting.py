@@ -1,6 +1,6 @@
 """Taking hardware out of a droid and putting it in, and what can go wrong."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.terms import JobTerms, Terms
@@ -15,18 +15,18 @@ from droidbay.rules.d6.droids import Droid, Part
 from droidbay.rules.d6.house_rules import rules_of
 from droidbay.rules.d6.location import AssemblyLine
 from droidbay.rules.d6.skills import Attribute, title
-from droidbay.rules.d6.workshop.bench import BenchTask, again, installed
 from droidbay.rules.d6.workshop.crews import Crew, paced
-from droidbay.rules.d6.workshop.market import resale, shelve
+from droidbay.rules.d6.workshop.market import add_to_spares, resale
 from droidbay.rules.d6.workshop.tables import hardware_row
+from droidbay.rules.d6.workshop.tasks import WorkshopTask, retry_action, store_installed
 
 
-class _Fitting(BenchTask):
+class _FittingTask(WorkshopTask):
     outcomes = ("success", "failure", "part_ruined", "droid_destroyed")
 
     attribute: Attribute
     counts: bool
-    """As a past attempt."""
+    """It counts as an attempt on the attribute, which makes later software harder to install."""
     worst: Literal["destroyed", "severely damaged"]
 
     def outcome(self, total: int, difficulty: int) -> str:
@@ -55,7 +55,9 @@ class _Fitting(BenchTask):
         return job.action
 
 
-class RemovePart(_Fitting):
+class RemovePart(_FittingTask):
+    """Taking an attribute's old hardware out."""
+
     kind: Literal["remove-part"] = "remove-part"
 
     def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
@@ -63,7 +65,7 @@ class RemovePart(_Fitting):
         socket = droid.hardware[self.attribute]
         old = f"{droid.name}'s old {title(self.attribute)} hardware"
         if outcome == "success":
-            return Verdict(f"{old} comes out. {empty_socket(work, droid, self.attribute)}".strip())
+            return Verdict(" ".join(filter(None, (f"{old} comes out.", empty_socket(work, droid, self.attribute)))))
         ruined = outcome != "failure" or socket.condition == "ruined"
         droid = droid.with_socket(self.attribute, condition="ruined" if ruined else "loose")
         text = f"{old} will not come out." if outcome == "failure" else f"{old} is ruined where it sits."
@@ -83,10 +85,12 @@ def taken_out(world: World, droid: Droid, attribute: Attribute) -> tuple[Droid, 
 def empty_socket(work: UnitOfWork, droid: Droid, attribute: Attribute) -> str:
     droid, part = taken_out(work.world, droid, attribute)
     work.put(droid)
-    return shelve(work, part, droid.id) if part else ""
+    return add_to_spares(work, part, droid.id) if part else ""
 
 
-class FitPart(_Fitting):
+class FitPart(_FittingTask):
+    """Installing an attribute's new hardware."""
+
     kind: Literal["fit-part"] = "fit-part"
     part: Part
     on_credit: bool
@@ -97,7 +101,7 @@ class FitPart(_Fitting):
         before = droid = work.world.get(droid.id, Droid)
         if outcome == "failure":
             text = f"The {self.part} will not go into {droid.name}, but is unharmed and goes to the spares."
-            shelve(work, self.part, job.subject)
+            add_to_spares(work, self.part, job.subject)
             return self.mishap(work, job, droid, outcome, text)
         if outcome != "success":
             droid = droid.with_socket(self.attribute, part=self.part, condition="ruined")
@@ -109,41 +113,38 @@ class FitPart(_Fitting):
         text = f"{droid.name} now has {self.part}."
         if lifted:
             text += f" It lifts {listed(map(title, lifted))} to {droid.attribute(self.attribute)}."
-        return Verdict(text + installed(work, droid, self.attribute), cp_spent=job.cp)
+        return Verdict(text + store_installed(work, droid, self.attribute), cp_spent=job.cp)
 
     def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
-        return Verdict(shelve(work, self.part, job.subject))
+        return Verdict(add_to_spares(work, self.part, job.subject))
 
     def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
-        return again(job, droid, "hardware", attribute=self.attribute, code=str(self.part.code))
+        return retry_action(job, droid, "hardware", attribute=self.attribute, code=str(self.part.code))
 
 
-def fitting_span(world: World, like: DieCode, line: AssemblyLine) -> Span:
+class Fitting(NamedTuple):
+    """The difficulty level and the time of taking hardware out or putting it in."""
+
+    level: int
+    span: Span
+
+
+def fitting_for(world: World, code: DieCode, line: AssemblyLine) -> Fitting:
+    """Return the work of installing hardware of this code."""
+    row = hardware_row(code)
     if line == "none":
-        row = hardware_row(like)
-        return Span.rolled(row.time, row.unit, world.rules)
-    span = Span.rolled(like.pool, "hour", world.rules)
-    return span.scaled(1 / 3, "divided by 3") if line == "own" else span
+        return Fitting(row.level, Span.rolled(row.time, row.unit, world.rules))
+    span = Span.rolled(code.pool, "hour", world.rules)
+    return Fitting(row.level, span.scaled(1 / 3, "divided by 3") if line == "own" else span)
 
 
-def fitting_terms(
-    crew: Crew,
-    terms: Terms,
-    attribute: Attribute,
-    like: DieCode,
-    line: AssemblyLine,
-    difficulty: int | None,
-    sure: bool = False,
+def fitting_fields(
+    crew: Crew, terms: Terms, attribute: Attribute, fitting: Fitting, difficulty: int | None, sure: bool = False
 ) -> dict[str, Any]:
-    """The time and roll for work as hard as installing hardware of the code `like`."""
-    world = crew.world
-    check = None if sure else crew.repair_check(terms, hardware_row(like).level, difficulty, feel=attribute)
-    return {
-        "attribute": attribute,
-        "span": paced(fitting_span(world, like, line), check),
-        "check": check,
-        "worst": rules_of(world).worst_fitting,
-    }
+    """Return the fields that the tasks of removing and installing share."""
+    check = None if sure else crew.repair_check(terms, fitting.level, difficulty, hardware=attribute)
+    worst = rules_of(crew.world).worst_fitting
+    return {"attribute": attribute, "span": paced(fitting.span, check), "check": check, "worst": worst}
 
 
 def warn_of_destruction(world: World, terms: JobTerms, name: str) -> None:

@@ -1,6 +1,6 @@
 """Changing an attribute: the old hardware comes out, and the new goes in."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -11,14 +11,49 @@ from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.names import Name
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Refusal
+from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import Difficulty
 from droidbay.rules.d6.location import AssemblyLine, location_of
-from droidbay.rules.d6.skills import attribute_named, title
-from droidbay.rules.d6.workshop.bench import charge_cp
-from droidbay.rules.d6.workshop.crews import Paced, whole_droid
-from droidbay.rules.d6.workshop.fitting import FitPart, RemovePart, fitting_terms, taken_out, warn_of_destruction
+from droidbay.rules.d6.skills import Attribute, attribute_named, title
+from droidbay.rules.d6.workshop.crews import Paced, intact_droid
+from droidbay.rules.d6.workshop.fitting import (
+    FitPart,
+    Fitting,
+    RemovePart,
+    fitting_fields,
+    fitting_for,
+    taken_out,
+    warn_of_destruction,
+)
 from droidbay.rules.d6.workshop.market import obtain
 from droidbay.rules.d6.workshop.tables import HARDWARE_CP, cp_between
+from droidbay.rules.d6.workshop.tasks import charge_cp
+
+
+class HardwareChange(NamedTuple):
+    """What it takes to give an attribute new hardware. The action and the planner both price it from this."""
+
+    in_place: bool
+    """The part is one that would not come out, so nothing is bought or removed."""
+    removal: Fitting | None
+    installation: Fitting
+    cp: int
+    counts: bool
+    """It counts as an attempt on the attribute."""
+    adds_attempt: bool
+    """It counts, and is not a retry of a change that already has."""
+
+
+def hardware_change(
+    world: World, droid: Droid, attribute: Attribute, code: DieCode, line: AssemblyLine, hired: bool
+) -> HardwareChange:
+    socket = droid.hardware[attribute]
+    in_place = bool(socket.part and socket.condition == "loose" and socket.part.code == code)
+    # Taking a part out is as hard as installing one that is 1D lower.
+    removal = fitting_for(world, socket.part.code.plus(-ONE_DIE.pips), line) if socket.part and not in_place else None
+    cp = cp_between(HARDWARE_CP, droid.attributes[attribute], code)
+    counts = not hired and droid.blueprint.get(attribute) != code
+    return HardwareChange(in_place, removal, fitting_for(world, code, line), cp, counts, counts and not socket.counted)
 
 
 class Hardware(Paced):
@@ -38,34 +73,32 @@ class Hardware(Paced):
     )
 
     def terms(self, world: World) -> JobTerms:
-        droid, attribute, crew = whole_droid(world, self.droid), attribute_named(self.attribute), self.crew(world)
+        droid, attribute, crew = intact_droid(world, self.droid), attribute_named(self.attribute), self.crew(world)
         socket, line = droid.hardware[attribute], self.assembly_line or location_of(world).line_for(droid.model)
         if socket.working and socket.code == self.code:
             raise Refusal(Code.NO_GAIN, f"{droid.name} already has {socket.part}.", "Choose another code.")
         terms = JobTerms(f"{droid.name}'s {title(attribute)} {self.code} hardware", subject=droid)
         terms.claims = [(droid.id, "hardware", attribute)]
         terms.relies_on += [*terms.claims, (droid.id, "attributes", attribute), *droid.skill_paths(attribute)]
-        counts = not crew.specialist and droid.blueprint.get(attribute) != self.code
-        if socket.part and socket.condition == "loose" and socket.part.code == self.code:
+        change = hardware_change(world, droid, attribute, self.code, line, hired=bool(crew.specialist))
+        if change.in_place:
             emptied, part = taken_out(world, droid, attribute)
             assert part
             terms.changes = [emptied]
             terms.notes.append("The part that would not come out is fitted again where it is.")
         else:
             part = obtain(world, terms, droid, attribute, self.code)
-            if socket.part:
-                like = socket.part.code.plus(-ONE_DIE.pips)
-                removal = fitting_terms(crew, terms, attribute, like, line, self.removal_difficulty)
-                terms.tasks.append(RemovePart(label=f"Removing the {socket.part}", counts=counts, **removal))
-        cp = cp_between(HARDWARE_CP, droid.attributes[attribute], self.code)
-        on_credit = charge_cp(world, terms, droid, attribute, self.code, cp)
-        fitting = fitting_terms(crew, terms, attribute, self.code, line, self.difficulty)
+        if change.removal:
+            removal = fitting_fields(crew, terms, attribute, change.removal, self.removal_difficulty)
+            terms.tasks.append(RemovePart(label=f"Removing the {socket.part}", counts=change.counts, **removal))
+        on_credit = charge_cp(world, terms, droid, attribute, self.code, change.cp)
+        fitting = fitting_fields(crew, terms, attribute, change.installation, self.difficulty)
         terms.tasks.append(
-            FitPart(label=f"Installing the {part}", part=part, counts=counts, on_credit=on_credit, **fitting)
+            FitPart(label=f"Installing the {part}", part=part, counts=change.counts, on_credit=on_credit, **fitting)
         )
         if socket.working and self.code < socket.code:
             terms.notes.append(f"This lowers {title(attribute)} from {socket.code}.")
-        if counts and not socket.counted:
+        if change.adds_attempt:
             terms.notes.append(f"Afterwards, software under {title(attribute)} is a level harder to install.")
         crew.book(terms, droid)
         warn_of_destruction(world, terms, droid.name)

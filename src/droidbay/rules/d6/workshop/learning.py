@@ -1,7 +1,8 @@
 """A droid learning a skill pip by pip, from a teacher or by its own research."""
 
+from collections import Counter
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from droidbay.base import Model
 from droidbay.dice.codes import DieCode
@@ -20,26 +21,49 @@ from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.pips import ladder
 from droidbay.rules.d6.rolling import ask_gm_if_written, need_able
+from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import Attribute, SkillName
 from droidbay.rules.d6.trades import skill_used
 from droidbay.rules.d6.workshop import tables
 from droidbay.rules.d6.workshop.crews import Staffed
 from droidbay.rules.d6.workshop.market import rate_of
 from droidbay.rules.d6.workshop.software import ForSkill
-
-
-def is_slow(rules: D6Rules, code: DieCode) -> bool:
-    """Of the pip that reaches `code`."""
-    return code > tables.QUICK_LEARNING.plus(rules.quick_pips == "starting at 4D")
+from droidbay.rules.d6.workshop.specialists import Specialist
 
 
 class Lesson(Model):
+    """One pip of learning, with its time and its CP."""
+
     code: DieCode
     seconds: int
     cp: int
 
 
+class LearningMethod(NamedTuple):
+    """The rates of teaching or of research. The actions and the planner both price a pip from these."""
+
+    cp_per_die: Fraction
+    times: tuple[int, int]
+    """For a quick pip and for a slow one."""
+    unit: Unit
+
+    def lesson(self, rules: D6Rules, name: SkillName, start: DieCode, code: DieCode) -> Lesson:
+        quick, slow = self.times
+        time = slow if (start if rules.quick_pips == "starting at 4D" else code) > tables.QUICK_LEARNING else quick
+        cp = tables.pip_cp(self.cp_per_die, start, rate_of(rules, name.key))
+        return Lesson(code=code, seconds=time * rules.seconds(self.unit), cp=cp)
+
+
+RESEARCH = LearningMethod(tables.RESEARCH_CP, tables.RESEARCH_TIME, "hour")
+
+
+def teaching_by(teacher: Sheet | Specialist) -> LearningMethod:
+    return LearningMethod(tables.TEACHING_CP, tables.TEACHING_TIME, "hour" if isinstance(teacher, Droid) else "day")
+
+
 class Learn(Task):
+    """Learning a skill, one lesson after another."""
+
     kind: Literal["learn"] = "learn"
     skill: str
     attribute: Attribute
@@ -72,34 +96,17 @@ class Learn(Task):
 
 
 class _Learning(ForSkill):
-    def plan(
-        self, world: World, what: str, per_die: Fraction, times: tuple[int, int], unit: Unit
-    ) -> tuple[JobTerms, Droid, SkillName]:
+    def plan(self, world: World, what: str, method: LearningMethod) -> tuple[JobTerms, Droid, SkillName]:
         terms, droid, name = self.begin(world, what, replaces_software=False)
         if self.code > tables.BEST_LEARNED:
-            raise Refusal(
-                Code.PAST_CAP,
-                f"A droid can learn a skill only up to {tables.BEST_LEARNED}.",
-                "Past that, use software.",
-            )
+            cause = f"A droid can learn a skill only up to {tables.BEST_LEARNED}."
+            raise Refusal(Code.PAST_CAP, cause, "Past that, use software.")
         rules, line = rules_of(world), droid.line(name)
-        pips = ladder(line.effective, self.code, name.advanced)
-        units = [times[is_slow(rules, code)] for _, code in pips]
-        lessons = tuple(
-            Lesson(
-                code=code,
-                seconds=time * rules.seconds(unit),
-                cp=tables.pip_cp(per_die, start, rate_of(rules, name.key)),
-            )
-            for (start, code), time in zip(pips, units, strict=True)
-        )
-        reasons = tuple(
-            f"{counted(units.count(time), 'pip')} at {counted(time, unit)}" for time in times if time in units
-        )
+        lessons = tuple(method.lesson(rules, name, *pip) for pip in ladder(line.effective, self.code, name.advanced))
+        times = Counter(lesson.seconds // rules.seconds(method.unit) for lesson in lessons)
+        reasons = tuple(f"{counted(pips, 'pip')} at {counted(time, method.unit)}" for time, pips in times.items())
         label = f"Learning {name} {self.code}"
-        terms.tasks.append(
-            Learn(label=label, skill=name.key, attribute=name.attribute, lessons=lessons, reasons=reasons)
-        )
+        terms.tasks = [Learn(label=label, skill=name.key, attribute=name.attribute, lessons=lessons, reasons=reasons)]
         terms.cp = sum(lesson.cp for lesson in lessons)
         if line.bug:
             terms.notes.append("The bugs in its software stay.")
@@ -117,8 +124,7 @@ class Teach(_Learning, Staffed):
         crew = self.crew(world)
         if len(crew.workers) > 1:
             raise Malformed("A droid has one teacher at a time.", "Name one.")
-        unit: Unit = "hour" if crew.workers and isinstance(crew.workers[0], Droid) else "day"
-        terms, droid, name = self.plan(world, "lessons", tables.TEACHING_CP, tables.TEACHING_TIME, unit)
+        terms, droid, name = self.plan(world, "lessons", teaching_by(crew.specialist or crew.workers[0]))
         if crew.specialist:
             teacher, knows = "That specialist", crew.specialist.skill
         else:
@@ -128,9 +134,8 @@ class Teach(_Learning, Staffed):
             terms.relies_on += who.paths(used)
             ask_gm_if_written(rules_of(world), terms, who, used)
         if knows < self.code:
-            terms.block(
-                Code.TEACHER, f"{teacher} has {name} {knows} and can't teach {self.code}.", "Find a better teacher."
-            )
+            cause = f"{teacher} has {name} {knows} and can't teach {self.code}."
+            terms.block(Code.TEACHER, cause, "Find a better teacher.")
         crew.book(terms, droid)
         return terms
 
@@ -142,7 +147,7 @@ class Research(_Learning):
     facts = Facts("Research", "Workshop", Access.PLAYER)
 
     def terms(self, world: World) -> JobTerms:
-        terms, droid, _ = self.plan(world, "research", tables.RESEARCH_CP, tables.RESEARCH_TIME, "hour")
+        terms, droid, _ = self.plan(world, "research", RESEARCH)
         terms.crew = [droid.id]
         terms.notes.append("It needs a good source of information, which is the GM's call.")
         return terms

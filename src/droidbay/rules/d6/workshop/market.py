@@ -43,9 +43,8 @@ def check_is_made(part: Part) -> None:
     least, best = (ONE_DIE, tables.BEST_HARDWARE) if part.is_hardware else (tables.LEAST_SOFTWARE, tables.BEST_SOFTWARE)
     if not least <= part.code <= best:
         what = "Attribute hardware" if part.is_hardware else "Skill software"
-        raise Refusal(
-            Code.PAST_CAP, f"{what} runs from {least} to {best}, so there is no {part}.", "Choose a code in that range."
-        )
+        cause = f"{what} runs from {least} to {best}, so there is no {part}."
+        raise Refusal(Code.PAST_CAP, cause, "Choose a code in that range.")
 
 
 def shop(world: World, terms: Terms, label: str, price: int, availability: str, software: bool = False) -> int:
@@ -70,7 +69,7 @@ def buy(world: World, terms: Terms, part: Part) -> Part:
 
 
 def obtain(world: World, terms: Terms, droid: Droid, stat: str, code: DieCode) -> Part:
-    """A spare that fits, or else a new part."""
+    """Return a spare that fits, or else a new part, and put it on the terms."""
     spares = [
         spare
         for spare in world.all(Spare)
@@ -84,7 +83,7 @@ def obtain(world: World, terms: Terms, droid: Droid, stat: str, code: DieCode) -
     return spare.part
 
 
-def shelve(work: UnitOfWork, part: Part, source: str | None) -> str:
+def add_to_spares(work: UnitOfWork, part: Part, source: str | None) -> str:
     work.put(Spare(id=work.world.new_id("part"), part=part, source=source))
     return f"The {part} goes to the spares."
 

@@ -21,12 +21,12 @@ from droidbay.rules.d6.checks import Check, Team
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.sheets import Bug, Rate, Skill
 from droidbay.rules.d6.skills import Attribute, SkillName
-from droidbay.rules.d6.workshop.bench import again, installed
 from droidbay.rules.d6.workshop.software import with_software
+from droidbay.rules.d6.workshop.tasks import retry_action, store_installed
 
 
 def share_of_time(team: Team | None) -> Fraction:
-    """The mean part of a lone programmer's time that a team takes."""
+    """Return the mean share of a lone programmer's time that a team takes."""
     return sum((chance / workers for workers, chance in head_counts(team).items()), Fraction())
 
 
@@ -84,20 +84,21 @@ class _Programming(Task):
         return replace(verdict, cover=f"The work on {job.title} is over.") if self.is_secret else verdict
 
     def result(self, line: Skill, row: int) -> tuple[DieCode, Bug | None]:
-        """The code, which is never lower than before, and the bugs."""
-        return max(line.code, self.aimed.plus(-pips_lost(row))), Bug(
-            row=row, aimed=self.aimed, secret=self.is_secret
-        ) if row else None
+        """Return the code, which is never lower than before, and the bugs."""
+        bug = Bug(row=row, aimed=self.aimed, secret=self.is_secret) if row else None
+        return max(line.code, self.aimed.plus(-pips_lost(row))), bug
 
     def install(self, work: UnitOfWork, droid: Droid) -> str:
         skill = droid.skills[self.skill]
         bugs = f"with bugs (Debug {debug_value(skill.bug.row):.1f})" if skill.bug else "with no bugs"
         short = f", not the {self.aimed} aimed at" if skill.code < self.aimed else ""
-        follows = installed(work, droid, self.skill)
+        follows = store_installed(work, droid, self.skill)
         return f"{droid.name}'s {self.name} software runs at {skill.code}{short}, {bugs}.{follows}"
 
 
 class WriteSoftware(_Programming):
+    """Writing a skill's software."""
+
     kind: Literal["write-software"] = "write-software"
     rate: Rate
     on_credit: bool
@@ -110,11 +111,13 @@ class WriteSoftware(_Programming):
         paid = line.effective if self.on_credit else max(line.paid_for, self.aimed)
         code, bug = self.result(line, row)
         text = self.install(work, with_software(droid, self.name, code, paid, self.rate, bug, written=True))
-        retry = again(job, droid, "debug", skill=self.skill) if bug else None
+        retry = retry_action(job, droid, "debug", skill=self.skill) if bug else None
         return Verdict(text, good=not bug, cp_spent=job.cp, retry=retry)
 
 
 class DebugSoftware(_Programming):
+    """Debugging a skill's written software."""
+
     kind: Literal["debug-software"] = "debug-software"
     row: int
 

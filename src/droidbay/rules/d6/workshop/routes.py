@@ -1,6 +1,6 @@
 """Every way for a droid to reach a code, as actions ready to be quoted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -13,28 +13,20 @@ from droidbay.engine.routes import Way
 from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.subjects import best_scholars
 from droidbay.rules.d6.droids import Droid
-from droidbay.rules.d6.house_rules import rules_of
-from droidbay.rules.d6.rolling import COMMAND
-from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import PROGRAMMING, REPAIR, Attribute, SkillName, title
-from droidbay.rules.d6.trades import skill_used, trade_skill
 from droidbay.rules.d6.workshop.development import Debug, Develop
 from droidbay.rules.d6.workshop.hardware import Hardware
 from droidbay.rules.d6.workshop.learning import Research, Teach
+from droidbay.rules.d6.workshop.roster import Lineup, Roster
 from droidbay.rules.d6.workshop.software import Software
 from droidbay.rules.d6.workshop.specialists import SPECIALISTS
 from droidbay.rules.d6.workshop.tables import BEST_HARDWARE, hardware_row
 
-LARGEST_TEAM = 6
 CERTAIN = 0.999
 
 
-def _able(world: World, droid: Droid) -> list[Sheet]:
-    return [one for one in world.party(Sheet) if one.id != droid.id and not one.out_of_action]
-
-
-def _merit(world: World, action: Action) -> tuple[bool, float, float]:
-    """Whether its crew is free and fit for it, its chance, and its speed."""
+def _rank(world: World, action: Action) -> tuple[bool, float, float]:
+    """Rank an action by whether its crew is free and fit for it, then by its chance, then by its speed."""
     try:
         offer = quote(world, action, action.terms(world))
     except Refusal:
@@ -42,44 +34,33 @@ def _merit(world: World, action: Action) -> tuple[bool, float, float]:
     return not any(blocker.code in (Code.BUSY, Code.TEACHER) for blocker in offer.blockers), offer.chance, -offer.hours
 
 
-def _best(world: World, actions: list[Action]) -> list[Action]:
-    """The likeliest of those who are free, and anyone likelier who is not."""
-    rated = [(_merit(world, action), action) for action in actions]
+def _best_crews(world: World, work: Action, lineups: Iterable[Lineup]) -> list[Action]:
+    """Return the work as done by the likeliest crew that is free, and by any likelier one that is busy."""
+    actions = (work.but(**{**each.fields, "by": tuple(each.fields["by"])}) for each in lineups)
+    rated = [(_rank(world, action), action) for action in actions]
     picks = [max(rated, key=lambda pair: pair[0][skip:])[1] for skip in (0, 1)] if rated else []
     return picks[:1] if picks[:1] == picks[1:] else picks
 
 
-def _teams(world: World, droid: Droid, trade: str) -> list[dict[str, Any]]:
-    """The best two workers, the best three and so on, each under the party's best commander."""
-    rules, able = rules_of(world), _able(world, droid)
-    ranked = sorted(able, key=lambda one: one.code(trade_skill(rules, one, trade)), reverse=True)[:LARGEST_TEAM]
-    teams = []
-    for size in range(2, len(ranked) + 1):
-        team = ranked[:size]
-        leader = max(able, key=lambda one: one.code(COMMAND).pips - 3 * (one in team))
-        teams.append({"by": tuple(one.name for one in team), "leader": leader.name})
-    return teams
-
-
 def _advised(world: World, actions: list[Action], trade: str) -> list[Action]:
-    """The first of them, with the party's best adviser."""
+    """Return the first action with the party's best adviser."""
     advisers = best_scholars(world, SkillName(trade, "technical"))
     return [action.but(adviser=one.name) for action in actions[:1] for one in advisers[:1]]
 
 
 def _careful(world: World, actions: list[Action], trade: str) -> list[Action]:
-    """The first of them prepared, and advised, unless it is as good as certain already."""
-    if not actions or _merit(world, actions[0])[1] > CERTAIN:
+    """Return the first action prepared, and advised, unless it is as good as certain already."""
+    if not actions or _rank(world, actions[0])[1] > CERTAIN:
         return []
     return [*(action.but(prepare=True) for action in actions[:1]), *_advised(world, actions, trade)]
 
 
-def _programmers(world: World, droid: Droid, work: Action) -> list[Action]:
-    """Writing or debugging: alone, advised, as a team and by each specialist."""
-    alone = _best(world, [work.but(by=(one.name,)) for one in _able(world, droid)])
-    team = _best(world, [work.but(**team) for team in _teams(world, droid, PROGRAMMING)])[:1]
+def _programmers(roster: Roster, work: Action) -> list[Action]:
+    """Return writing or debugging as done alone, with advice, by a team and by each specialist."""
+    alone = _best_crews(roster.world, work, roster.alone)
+    team = _best_crews(roster.world, work, roster.teams(PROGRAMMING, every_mix=False))[:1]
     hired = [work.but(specialist=grade) for grade in SPECIALISTS]
-    return [*alone, *_advised(world, alone, PROGRAMMING), *team, *hired]
+    return [*alone, *_advised(roster.world, alone, PROGRAMMING), *team, *hired]
 
 
 def crew_words(fields: Mapping[str, Any]) -> str:
@@ -96,18 +77,14 @@ def _ways(name: str, actions: list[Action]) -> list[Way]:
 
 
 def attribute_ways(world: World, droid: Droid, attribute: Attribute, code: DieCode, brief: bool = False) -> list[Way]:
-    def fit(**crew: Any) -> Action:
-        return Hardware(droid=droid.name, attribute=attribute, code=code, **crew)
-
-    actions = _best(world, [fit(by=[one.name]) for one in _able(world, droid)])
-    level = hardware_row(code).level
-    sure = next(grade for grade, specialist in SPECIALISTS.items() if level <= specialist.sure_up_to)
+    roster, work = Roster(world, droid), Hardware(droid=droid.name, attribute=attribute, code=code)
+    actions = _best_crews(world, work, roster.alone)
+    hired = [work.but(specialist=grade) for grade in SPECIALISTS]
+    sure = [one.is_sure_of(hardware_row(code).level) for one in SPECIALISTS.values()].index(True)
     if brief:
-        return _ways(f"Fit {title(attribute)} {code}", [*actions[:1], fit(specialist=sure)])
-    actions += _careful(world, actions, REPAIR)
-    actions += _best(world, [fit(**team) for team in _teams(world, droid, REPAIR)])[:1]
-    grades = list(SPECIALISTS)
-    return _ways("Fit hardware", [*actions, *(fit(specialist=grade) for grade in grades[: grades.index(sure) + 1])])
+        return _ways(f"Fit {title(attribute)} {code}", [*actions[:1], hired[sure]])
+    team = _best_crews(world, work, roster.teams(REPAIR, every_mix=False))[:1]
+    return _ways("Fit hardware", [*actions, *_careful(world, actions, REPAIR), *team, *hired[: sure + 1]])
 
 
 def skill_ways(world: World, droid: Droid, name: SkillName, code: DieCode) -> Iterator[Way]:
@@ -115,18 +92,18 @@ def skill_ways(world: World, droid: Droid, name: SkillName, code: DieCode) -> It
     with suppress(Refusal):
         if droid.skill_named(name.key) == name:
             goal["attribute"] = None
-    able = _able(world, droid)
-    loaders = _best(world, [Software(**goal, by=(one.name,)) for one in able])
+    roster = Roster(world, droid)
+    loaders = _best_crews(world, Software(**goal), roster.alone)
     yield from _ways("Buy a package", [*loaders, *_careful(world, loaders, PROGRAMMING)])
     yield from _ways("Buy a package", [Software(**goal, specialist="6D")])
     if (bug := droid.line(name).bug) and code <= bug.aimed:
-        yield from _ways("Debug it", _programmers(world, droid, Debug(droid=droid.name, skill=name.key)))
-    yield from _ways("Write it", _programmers(world, droid, Develop(**goal)))
-    knows = {one.id: one.code(skill_used(rules_of(world), one, name)) for one in able}
-    teachers = [one for one in able if knows[one.id] >= code] or sorted(able, key=lambda one: knows[one.id])[-1:]
+        yield from _ways("Debug it", _programmers(roster, Debug(droid=droid.name, skill=name.key)))
+    yield from _ways("Write it", _programmers(roster, Develop(**goal)))
+    knows = dict(enumerate(roster.codes_in(name)))
+    teachers = [place for place in knows if knows[place] >= code] or sorted(knows, key=knows.__getitem__)[-1:]
     for kind in ("organic", "droid"):
-        lessons: list[Action] = [Teach(**goal, by=(one.name,)) for one in teachers if one.kind == kind]
-        yield from _ways("Teach it", _best(world, lessons)[:1])
+        lineups = [roster.alone[place] for place in teachers if roster.helpers[place].kind == kind]
+        yield from _ways("Teach it", _best_crews(world, Teach(**goal), lineups)[:1])
     yield from _ways("Teach it", [Teach(**goal, specialist="6D" if code <= SPECIALISTS["6D"].skill else "10D")])
     yield from _ways("Research it", [Research(**goal)])
     if not name.advanced and max(droid.hardware[name.attribute].code, droid.code(name)) < code <= BEST_HARDWARE:

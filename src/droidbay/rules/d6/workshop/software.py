@@ -8,6 +8,7 @@ from droidbay.dice.codes import ONE_DIE, DieCode
 from droidbay.engine.actions.base import Access, Facts, Work
 from droidbay.engine.actions.fields import DroidName, Rare
 from droidbay.engine.actions.terms import JobTerms, Terms
+from droidbay.engine.calendar import Calendar
 from droidbay.engine.names import Name, counted
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
@@ -16,18 +17,20 @@ from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.difficulty import VERY_EASY
 from droidbay.rules.d6.droids import Droid, Part
-from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.rolling import ask_gm_if_written
 from droidbay.rules.d6.sheets import Bug, Rate
 from droidbay.rules.d6.skills import PROGRAMMING, Attribute, SkillName, title
 from droidbay.rules.d6.wording import no_gain
-from droidbay.rules.d6.workshop.bench import BenchTask, again, charge_cp, installed
-from droidbay.rules.d6.workshop.crews import Crew, Paced, paced, whole_droid
-from droidbay.rules.d6.workshop.market import obtain, rate_of, shelve
+from droidbay.rules.d6.workshop.crews import Crew, Paced, intact_droid, paced
+from droidbay.rules.d6.workshop.market import add_to_spares, obtain, rate_of
 from droidbay.rules.d6.workshop.tables import LOADING_HOURS, SOFTWARE_CP, cp_between
+from droidbay.rules.d6.workshop.tasks import WorkshopTask, charge_cp, retry_action, store_installed
 
 
 class ForSkill(Work):
+    """Work that raises one of a droid's skills to a code."""
+
     positional = ("droid", "skill", "code")
     droid: DroidName = Field(description="Which droid.")
     skill: Name = Field(description='Such as astrogation, or a specialization such as "blaster: blaster rifle".')
@@ -35,7 +38,7 @@ class ForSkill(Work):
     attribute: Rare[Name | None] = Field(None, description="The attribute of a skill of your own.")
 
     def begin(self, world: World, what: str, replaces_software: bool) -> tuple[JobTerms, Droid, SkillName]:
-        droid = whole_droid(world, self.droid)
+        droid = intact_droid(world, self.droid)
         name = droid.skill_named(self.skill, self.attribute)
         line = droid.line(name)
         has = line.code if replaces_software else line.effective
@@ -65,7 +68,9 @@ def with_software(
     return droid.with_skill(name.key, skill)
 
 
-class LoadPackage(BenchTask):
+class LoadPackage(WorkshopTask):
+    """Loading a bought software package."""
+
     kind: Literal["load-package"] = "load-package"
     part: Part
     attribute: Attribute
@@ -75,16 +80,29 @@ class LoadPackage(BenchTask):
     def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
         name, code = SkillName(self.part.stat, self.attribute), self.part.code
         if outcome != "success":
-            retry = again(job, droid, "software", skill=name.key, code=str(code), attribute=self.attribute)
+            retry = retry_action(job, droid, "software", skill=name.key, code=str(code), attribute=self.attribute)
             return Verdict(
                 f"The {self.part} fails to load into {droid.name}, and the package is spent.", good=False, retry=retry
             )
         paid = droid.line(name).paid_for
         droid = with_software(droid, name, code, paid if self.on_credit else max(paid, code), self.rate)
-        return Verdict(f"{droid.name} now has {self.part}.{installed(work, droid, name.key)}", cp_spent=job.cp)
+        return Verdict(f"{droid.name} now has {self.part}.{store_installed(work, droid, name.key)}", cp_spent=job.cp)
 
     def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
-        return Verdict(shelve(work, self.part, job.subject))
+        return Verdict(add_to_spares(work, self.part, job.subject))
+
+
+def software_cp(rules: D6Rules, name: SkillName, start: DieCode, code: DieCode) -> int:
+    """Return the CP for software, bought or written, that takes a skill from `start` to `code`."""
+    return cp_between(SOFTWARE_CP, start, code, rate_of(rules, name.key), name.advanced)
+
+
+def loading_level(attempts: int) -> int:
+    return VERY_EASY + attempts
+
+
+def loading_span(calendar: Calendar) -> Span:
+    return Span.rolled(LOADING_HOURS, "hour", calendar)
 
 
 def loading(
@@ -92,14 +110,14 @@ def loading(
 ) -> LoadPackage:
     world, attempts = crew.world, droid.hardware[name.attribute].attempts
     part = obtain(world, terms, droid, name.key, code)
-    check = None if crew.specialist else crew.check(PROGRAMMING, terms, VERY_EASY + attempts, difficulty)
+    check = None if crew.specialist else crew.check(PROGRAMMING, terms, loading_level(attempts), difficulty)
     if check and attempts and not difficulty:
         check = check.but(
             reasons=(*check.reasons, f"after {counted(attempts, 'past attempt')} on {title(name.attribute)}")
         )
     return LoadPackage(
         label=f"Loading the {part}",
-        span=paced(Span.rolled(LOADING_HOURS, "hour", world.rules), check),
+        span=paced(loading_span(world.rules), check),
         check=check,
         part=part,
         attribute=name.attribute,
@@ -117,7 +135,7 @@ class Software(ForSkill, Paced):
     def terms(self, world: World) -> JobTerms:
         terms, droid, name = self.begin(world, "package", replaces_software=True)
         crew, line = self.crew(world), droid.line(name)
-        cp = cp_between(SOFTWARE_CP, line.paid_for, self.code, rate_of(rules_of(world), name.key), name.advanced)
+        cp = software_cp(rules_of(world), name, line.paid_for, self.code)
         on_credit = charge_cp(world, terms, droid, name.key, self.code, cp)
         terms.tasks.append(loading(crew, terms, droid, name, self.code, on_credit, self.difficulty))
         terms.relies_on.append((droid.id, "hardware", name.attribute, "attempts"))

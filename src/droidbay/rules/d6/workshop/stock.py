@@ -17,6 +17,8 @@ from droidbay.rules.d6.workshop.market import shop
 
 @dataclass(frozen=True)
 class StockDroid:
+    """A model that is sold whole, with its codes where they are above 1D."""
+
     model: str
     price: int
     availability: str

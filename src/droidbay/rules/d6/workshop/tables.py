@@ -22,6 +22,8 @@ TEACHING_TIME, RESEARCH_TIME = (2, 4), (3, 6)
 
 @dataclass(frozen=True)
 class HardwareRow:
+    """One row of the article's table of attribute hardware."""
+
     price: int | None
     level: int
     time: Pool

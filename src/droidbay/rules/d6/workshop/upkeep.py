@@ -18,9 +18,9 @@ from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.difficulty import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.skills import ATTRIBUTES, PROGRAMMING, title
-from droidbay.rules.d6.workshop.bench import BenchTask
-from droidbay.rules.d6.workshop.crews import Paced, paced, whole_droid
+from droidbay.rules.d6.workshop.crews import Paced, intact_droid, paced
 from droidbay.rules.d6.workshop.market import shop
+from droidbay.rules.d6.workshop.tasks import WorkshopTask
 
 REPAIRS = {
     "lightly damaged": (EASY, 15),
@@ -33,7 +33,9 @@ REPAIR_TRIES = (15 * MINUTE, HOUR, 2 * HOUR)
 WIPE_TIME = HOUR
 
 
-class RepairDamage(BenchTask):
+class RepairDamage(WorkshopTask):
+    """One try at repairing a droid."""
+
     kind: Literal["repair-damage"] = "repair-damage"
     damage: str
     """The level that the parts and the roll are for."""
@@ -60,16 +62,15 @@ class Repair(Paced):
     droid: DroidName = Field(description="Which droid.")
 
     def terms(self, world: World) -> JobTerms:
-        droid, crew = whole_droid(world, self.droid), self.crew(world)
+        droid, crew = intact_droid(world, self.droid), self.crew(world)
         if droid.damage not in REPAIRS:
             raise Refusal(Code.NO_DAMAGE, f"{droid.name} is not damaged.", "The GM sets a damage level on its sheet.")
         level, share = REPAIRS[droid.damage]
         terms = JobTerms(f"{droid.name}'s repair", subject=droid, claims=[(droid.id, "damage")])
         if droid.repair_parts != droid.damage:
             if droid.cost is None and self.price is None:
-                terms.block(
-                    Code.NO_PRICE, f"Parts cost {share}% of {droid.name}'s price, which is not known.", "Set its cost."
-                )
+                cause = f"Parts cost {share}% of {droid.name}'s price, which is not known."
+                terms.block(Code.NO_PRICE, cause, "Set its cost.")
             shop(world, terms, f"Repair parts, {share}% of its price", round((droid.cost or 0) * share / 100), "1")
             terms.changes = [droid.but(repair_parts=droid.damage)]
         check = crew.repair_check(terms, level, self.difficulty)
@@ -80,7 +81,7 @@ class Repair(Paced):
 
 
 def wiped(droid: Droid) -> Droid:
-    """Back to its stock skills. The hardware stays, and lifts them as before."""
+    """Return the droid with only its stock skills. The hardware stays, and lifts them as before."""
     skills = {}
     for key, skill in droid.skills.items():
         if stock := droid.stock.get(key):
@@ -104,7 +105,9 @@ def _losses(world: World, droid: Droid) -> str:
     return listed(lost) or "no skills"
 
 
-class WipeMemory(BenchTask):
+class WipeMemory(WorkshopTask):
+    """Wiping a droid's memory."""
+
     kind: Literal["wipe-memory"] = "wipe-memory"
 
     def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
@@ -123,7 +126,7 @@ class Wipe(Paced):
     droid: DroidName = Field(description="Which droid.")
 
     def terms(self, world: World) -> JobTerms:
-        droid, crew = whole_droid(world, self.droid), self.crew(world)
+        droid, crew = intact_droid(world, self.droid), self.crew(world)
         terms = JobTerms(f"{droid.name}'s memory wipe", subject=droid, claims=[(droid.id, "skills")])
         terms.danger = f"{droid.name} loses its memories and {_losses(world, droid)}."
         check = None if crew.specialist else crew.check(PROGRAMMING, terms, EASY, self.difficulty)

@@ -1,4 +1,4 @@
-"""What the workshop's tasks share: a droid on the bench, some time, and perhaps a roll."""
+"""What the workshop's tasks share: a droid to work on, some time, and perhaps a roll."""
 
 from abc import abstractmethod
 from fractions import Fraction
@@ -23,7 +23,9 @@ from droidbay.rules.d6.house_rules import rules_of
 _CREW_FIELDS = ("by", "specialist", "leader", "using", "adviser", "professor", "pass_on", "payer")
 
 
-class BenchTask(Task):
+class WorkshopTask(Task):
+    """A task that takes some time, and then passes or fails on one roll at most."""
+
     outcomes: ClassVar[tuple[str, ...]] = ("success", "failure")
 
     span: Span
@@ -39,7 +41,7 @@ class BenchTask(Task):
     def forecast(self) -> Step:
         hours = float(self.span.mean / HOUR)
         if self.check is None:
-            sure = {name: float(name == "success") for name in self.outcomes}
+            sure = dict.fromkeys(self.outcomes, 0.0) | {"success": 1.0}
             return Step(label=self.label, hours=hours, outcomes=sure, reasons=["no roll needed"], rolls=self.span.rolls)
         odds = dict.fromkeys(self.outcomes, Fraction()) | outcomes_of(self.check, self.outcome, on_bug="failure")
         return quoted(self.check, self.label, hours, odds, self.span.rolls)
@@ -74,15 +76,15 @@ def charge_cp(world: World, terms: JobTerms, droid: Droid, stat: str, code: DieC
     return on_credit
 
 
-def installed(work: UnitOfWork, droid: Droid, stat: str) -> str:
+def store_installed(work: UnitOfWork, droid: Droid, stat: str) -> str:
     """Store a droid that has just had something installed, and let it grow into it with the CP that it has."""
     droid, follows = droid.but(blueprint={key: code for key, code in droid.blueprint.items() if key != stat}).earn(0)
     work.put(droid)
-    return f" {follows}".rstrip()
+    return f" {follows}" if follows else ""
 
 
-def again(job: Job, droid: Droid, kind: str, **fields: str) -> dict[str, Any]:
-    """The action that follows up one failed task with the same crew. The task may have been part of a whole build."""
+def retry_action(job: Job, droid: Droid, kind: str, **fields: str) -> dict[str, Any]:
+    """Return the action that follows up a failed task with the same crew. The task may be part of a whole build."""
     if job.action["kind"] == kind:
         return job.action
     crew = {field: job.action[field] for field in _CREW_FIELDS if field in job.action}

@@ -9,30 +9,30 @@ from typing import Any
 from droidbay.engine.choices import Move
 from droidbay.planner.graph import Picks
 
-Label = tuple[Any, ...]
-"""Credits, CP and time; its rank; its weight above the lightest; and how it was made."""
+Partial = tuple[Any, ...]
+"""Credits, CP and time; its rank; its cost above the cheapest; and how it was made."""
 RANK, EXCESS, MADE = 3, 4, 5
-EMPTY: Label = (0, 0, 0, 0, 0, None)
+EMPTY: Partial = (0, 0, 0, 0, 0, None)
 by_rank, by_excess = itemgetter(RANK), itemgetter(EXCESS)
 _BLOCK = 4096
 
 
-def unbeaten(labels: list[Label], watched: Sequence[int]) -> list[Label]:
-    """Less each that a better-ranked one equals or beats in all the `watched` measures. The coarsest comes first."""
-    labels.sort(key=by_rank)
-    if not watched:
-        return labels[:1]
+def undominated(partials: list[Partial], limited: Sequence[int]) -> list[Partial]:
+    """Drop each that a better-ranked one beats or equals in all the `limited` measures. List the coarsest first."""
+    partials.sort(key=by_rank)
+    if not limited:
+        return partials[:1]
     # For each value of the first measure, a staircase in the other two: as one rises the other falls.
-    level, across, down = watched if len(watched) == 3 else (None, watched[0], watched[-1])
+    level, across, down = limited if len(limited) == 3 else (None, limited[0], limited[-1])
     stairs: dict[int, tuple[list[int], list[int]]] = {}
     kept = []
-    for label in labels:
-        height, x, y = 0 if level is None else label[level], label[across], label[down]
+    for partial in partials:
+        height, x, y = 0 if level is None else partial[level], partial[across], partial[down]
         for other, (xs, ys) in stairs.items():
             if other <= height and (step := bisect_right(xs, x)) and ys[step - 1] <= y:
                 break
         else:
-            kept.append(label)
+            kept.append(partial)
             xs, ys = stairs.setdefault(height, ([], []))
             start = end = bisect_right(xs, x)
             while end < len(ys) and ys[end] >= y:
@@ -41,34 +41,36 @@ def unbeaten(labels: list[Label], watched: Sequence[int]) -> list[Label]:
     return kept
 
 
-def best_pairs(many: list[Label], few: list[Label], caps: Sequence[float]) -> Iterator[tuple[int, Label, Label]]:
-    """Each of `many` with the best-ranked of `few` that keeps the sum within the caps, after their joint rank."""
+def best_pairs(
+    many: list[Partial], few: list[Partial], caps: Sequence[float]
+) -> Iterator[tuple[int, Partial, Partial]]:
+    """Pair each of `many` with the best-ranked of `few` that keeps within the caps. Yield the joint rank, and both."""
     few = sorted(few, key=by_rank)
     for start in range(0, len(few), _BLOCK):
         block, unpaired = few[start : start + _BLOCK], []
         (credits, by_credits), (cps, by_cp), (times, by_time) = (_up_to(block, measure) for measure in range(3))
-        for label in many:
+        for partial in many:
             fitting = (
-                by_credits[bisect_right(credits, caps[0] - label[0])]
-                & by_cp[bisect_right(cps, caps[1] - label[1])]
-                & by_time[bisect_right(times, caps[2] - label[2])]
+                by_credits[bisect_right(credits, caps[0] - partial[0])]
+                & by_cp[bisect_right(cps, caps[1] - partial[1])]
+                & by_time[bisect_right(times, caps[2] - partial[2])]
             )
             if fitting:
                 partner = block[-fitting.bit_length()]
-                yield label[RANK] + partner[RANK], label, partner
+                yield partial[RANK] + partner[RANK], partial, partner
             else:
-                unpaired.append(label)
+                unpaired.append(partial)
         many = unpaired
 
 
-def _up_to(block: list[Label], measure: int) -> tuple[list[int], list[int]]:
-    """The amounts in order, and for each count of them a set of bits: one a label, the best-ranked highest."""
-    ordered = sorted((label[measure], bit) for bit, label in enumerate(reversed(block)))
+def _up_to(block: list[Partial], measure: int) -> tuple[list[int], list[int]]:
+    """Return the amounts in order, and a bit set of the plans up to each. The best-ranked has the highest bit."""
+    ordered = sorted((partial[measure], bit) for bit, partial in enumerate(reversed(block)))
     return [amount for amount, _ in ordered], list(accumulate((1 << bit for _, bit in ordered), or_, initial=0))
 
 
 def picks_of(made: Any) -> Picks:
-    """A label is made of moves, pairs in order, and lists of one that go ahead of the rest."""
+    """Flatten how a plan was made: moves, pairs in order, and lists of one that go ahead of the rest."""
     picks, todo = [], [(made, False)]
     while todo:
         made, first = todo.pop()
