@@ -1,4 +1,4 @@
-"""Undoing what terminals, PDFs and word processors do to characters."""
+"""Undoing what terminals, PDFs and word processors do to characters, and splitting what is left."""
 
 import html
 import re
@@ -39,3 +39,15 @@ def plain_characters(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    """Split wherever the pattern `separator` matches outside round and square brackets."""
+    items, start, depth = [], 0, 0
+    for mark in re.finditer(rf"[][()]|{separator}", text):
+        if mark[0] in "([)]":
+            depth = depth + 1 if mark[0] in "([" else max(0, depth - 1)
+        elif not depth:
+            items.append(text[start : mark.start()])
+            start = mark.end()
+    return [*items, text[start:]]

@@ -41,9 +41,7 @@ def undominated(partials: list[Partial], limited: Sequence[int]) -> list[Partial
     return kept
 
 
-def best_pairs(
-    many: list[Partial], few: list[Partial], caps: Sequence[float]
-) -> Iterator[tuple[int, Partial, Partial]]:
+def best_pairs(many: list[Partial], few: list[Partial], caps: list[float]) -> Iterator[tuple[int, Partial, Partial]]:
     """Pair each of `many` with the best-ranked of `few` that keeps within the caps. Yield the joint rank, and both."""
     few = sorted(few, key=by_rank)
     for start in range(0, len(few), _BLOCK):

@@ -56,7 +56,7 @@ class Search:
         self.bests: list[Best] = []
 
     def best(self, order: Order, limits: Limits, patience: float = inf) -> Best | None:
-        """Return the best plan that fits. It gives up the proof once it has one and has made `patience` parts."""
+        """Return the best plan that fits. It gives up the proof once it has one and has spent `patience` effort."""
         ranks = self.graph.least(_rank_weights(order))
         if fits(free := self._keep(self.graph.cheapest(ranks)), limits):
             return self.bests[-1]
@@ -92,9 +92,8 @@ class Search:
 
     def _among_ties(self, order: Order, limits: Limits, patience: float) -> Best | None:
         """Often many plans share the best first figure, such as a chance of 1, and one of them fits."""
-        tied = Search(self.graph.cheapest_only(self.graph.least(order[0])), self.effort).best(
-            order[1:], limits, patience
-        )
+        ties = self.graph.cheapest_only(self.graph.least(order[0]))
+        tied = Search(ties, self.effort).best(order[1:], limits, patience)
         self.bests += [tied] if tied else []
         return tied
 

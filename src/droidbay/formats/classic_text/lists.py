@@ -5,7 +5,7 @@ from typing import Any
 
 from droidbay.engine.names import fold
 from droidbay.formats.classic_text.lines import split
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.refusals import Malformed, Refusal
 from droidbay.rules.classic.catalogue import Catalogue, names
 from droidbay.rules.classic.items import Item, make_item

@@ -6,7 +6,7 @@ from droidbay.engine.names import counted
 from droidbay.engine.records.base import MOST
 from droidbay.formats.d20.blocks import CHALLENGE, DEGREE, SIZE
 from droidbay.formats.d20.tidy import DIGIT, loose, number
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.rules.classic.house_rules import ClassicRules
 from droidbay.rules.classic.tables import ABILITY_NAMES, DEGREES, DROID_ABILITIES, LOWEST_SCORE, SIZES, Size
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from droidbay.formats.cleanup import split_outside_brackets
 from droidbay.formats.d20.tidy import loose
 
 _LABELS = {
@@ -121,19 +122,10 @@ def list_and_rest(text: str) -> tuple[str, str]:
 
 def entries(text: str) -> list[str]:
     """Split outside brackets, with any line breaks left in. A list with no commas has an entry on each line."""
-    marks = (
-        r"[,;](?!\d{3})|\.(?=\s[a-z0-9]|$)" if re.search(r"[,;](?!\d{3})", re.sub(r"\([^()]*\)", "", text)) else r"\n"
-    )
-    found, start, depth = [], 0, 0
+    has_commas = re.search(r"[,;](?!\d{3})", re.sub(r"\([^()]*\)", "", text))
+    marks = r"[,;](?!\d{3})|\.(?=\s[a-z0-9]|$)" if has_commas else r"\n"
     # An unclosed bracket would swallow the rest of the list.
     closed = len(re.findall(r"[(\[]", text)) <= len(re.findall(r"[)\]]", text))
-    for mark in re.finditer(rf"[][()]|{marks}", text):
-        if mark[0] in "([":
-            depth += 1 if closed else 0
-        elif mark[0] in ")]":
-            depth = max(0, depth - 1)
-        elif not depth:
-            found.append(text[start : mark.start()])
-            start = mark.end()
-    cleaned = (re.sub(r"^(?:and|plus)\s", "", entry.strip(" \n.;:")) for entry in [*found, text[start:]])
+    found = split_outside_brackets(text, marks) if closed else re.split(marks, text)
+    cleaned = (re.sub(r"^(?:and|plus)\s", "", entry.strip(" \n.;:")) for entry in found)
     return [entry for entry in cleaned if entry and entry.lower() not in ("none", "-")]

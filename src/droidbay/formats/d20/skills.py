@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz, process
 
 from droidbay.engine.names import listed
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.rules.classic.catalogue import Catalogue, names
 
 # The ability that is in the d20 bonus, and the classic skills that it becomes.

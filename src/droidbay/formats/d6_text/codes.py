@@ -3,7 +3,7 @@
 import re
 
 from droidbay.dice.codes import MOST_DICE, DieCode
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 from droidbay.refusals import Malformed
 
 # Takes in whatever is stuck to the code, so that "4D2" and "2D/4D" are never read as 4D and 2D in silence.

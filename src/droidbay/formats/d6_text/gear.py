@@ -2,12 +2,12 @@
 
 import re
 
-from droidbay.formats.cleanup import BULLET
+from droidbay.formats.cleanup import BULLET, split_outside_brackets
 from droidbay.formats.d6_text.blocks import Block
 from droidbay.formats.d6_text.codes import CODE
 from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.vocabulary import GEAR
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 
 _NOTHING = re.compile(r"(?:none|nil|n/a|[-–—])\.?(?: \(.*\))?", re.IGNORECASE)
 _CASH = re.compile(r"(\d[\d,]{0,12}) (?:credits|cr)(?: standard)?\.?", re.IGNORECASE)
@@ -16,7 +16,7 @@ _CASH = re.compile(r"(\d[\d,]{0,12}) (?:credits|cr)(?: standard)?\.?", re.IGNORE
 def all_gear(block: Block) -> list[str]:
     remarks, gear = block.remarks, []
     for text in block.trailing:
-        listed, *after = _split(text, ".", r"(?<=[\w)])\.(?= [A-Z])")
+        listed, *after = _split(text, r"(?<=[\w)])\.(?= [A-Z])")
         if any(map(block.first, GEAR)) or not _is_list(listed):
             remarks.set_aside(text)
             continue
@@ -32,7 +32,7 @@ def all_gear(block: Block) -> list[str]:
 
 
 def _is_list(text: str) -> bool:
-    items = _split(text, ",;")
+    items = _split(text)
     return bool(CODE.search(items[0]) and "(" in items[0]) or (len(items) > 1 and not any(map(_is_wordy, items)))
 
 
@@ -62,11 +62,11 @@ def _items(lines: list[str], remarks: Remarks) -> list[str]:
     lines = lines[:end]
     if any(BULLET in line for line in lines):
         inline, *bulleted = unwrap(lines).split(BULLET)
-        items = [*_split(inline, ",;"), *bulleted]
+        items = [*_split(inline), *bulleted]
     elif lines[0] or any(line.endswith(",") for line in lines):
         # A short line was ended on purpose if a capital follows; a long one has wrapped.
         text = re.sub(r"(?m)^(.{1,40}[^,\n])\n(?=[A-Z])", _end_item, "\n".join(lines))
-        items = _split(unwrap(text.split("\n")), ",;")
+        items = _split(unwrap(text.split("\n")))
     else:
         items = _split("\n".join(lines), "\n")
     return [" ".join(item.split()) for item in items if item.strip(" \n.")]
@@ -92,13 +92,7 @@ def _end_of_list(lines: list[str]) -> int:
     return len(lines)
 
 
-def _split(text: str, separators: str, pattern: str = "") -> list[str]:
-    """At separators outside brackets, and not inside a number such as 1,000."""
-    items, start, depth = [], 0, 0
-    pattern = pattern or rf"(?!(?<=\d),\d{{3}})[{separators}]"
-    for match in re.finditer(rf"[()\[\]]|{pattern}", text):
-        depth = max(0, depth + opened(match[0]))
-        if match[0] in separators and not depth:
-            items.append(text[start : match.start()])
-            start = match.end()
-    return [*items, text[start:].removesuffix(".")]
+def _split(text: str, separator: str = r"(?!(?<=\d),\d{3})[,;]") -> list[str]:
+    """Split a list without its full stop. The comma in a number such as 1,000 is no separator."""
+    *items, last = split_outside_brackets(text, separator)
+    return [*items, last.removesuffix(".")]

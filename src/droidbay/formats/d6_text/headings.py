@@ -7,7 +7,7 @@ from droidbay.formats.d6_text.codes import BONUS, CODE
 from droidbay.formats.d6_text.labels import Section, is_run_in_name
 from droidbay.formats.d6_text.lines import opened, unwrap
 from droidbay.formats.d6_text.vocabulary import GEAR, PROSE, SKILL_LISTS
-from droidbay.formats.remarks import Remarks, excerpt
+from droidbay.formats.reading import Remarks, excerpt
 
 _LONGEST_NAME_LINE = 100
 _LONGEST_HEADING = 40

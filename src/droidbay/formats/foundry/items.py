@@ -6,7 +6,7 @@ from droidbay.formats.foundry.markup import to_text
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, Described, GearFields, Item, SkillFields
 from droidbay.formats.foundry.writer import gear_name
 from droidbay.formats.loose_values import L, figure, parsed
-from droidbay.formats.remarks import excerpt
+from droidbay.formats.reading import excerpt
 from droidbay.refusals import Malformed
 from droidbay.rules.d6.skills import ADVANCED, STANDARD, SkillName, skill_key, title
 

@@ -1,6 +1,6 @@
 """The ways to one of a droid's skills: one piece of software at most, then lessons for any pips left."""
 
-from functools import cache
+from functools import cache, partial
 from math import inf
 
 from droidbay.dice.codes import DieCode
@@ -46,13 +46,9 @@ class SkillGoal:
         self.fields: Data = {"droid": droid.name, "skill": name.key}
         self.placed = {} if name.is_standard else {"attribute": name.attribute}
         self.extra = {*spare_codes(staff.world, name.key), tables.LEAST_SOFTWARE}
-        self.from_line, self.lessons, self.part_bill = (
-            cache(self._from_line),
-            cache(self._lessons),
-            cache(self._part_bill),
-        )
+        self.from_line, self.lessons, self.loaded = cache(self._from_line), cache(self._lessons), cache(self._loaded)
         self.bought, self.written, self.onward = cache(self._bought), cache(self._written), cache(self._onward)
-        self.loaded = cache(self._loaded)
+        self.part_bill = cache(partial(part_bill, staff.world, droid, name.key))
 
     def is_met(self, droid: Droid) -> bool:
         return droid.code(self.name) >= self.goal and not (self.no_bugs and droid.line(self.name).bug)
@@ -106,9 +102,6 @@ class SkillGoal:
 
     def _action(self, kind: str, code: DieCode, crew: Data) -> Data:
         return {"kind": kind, **self.fields, "code": str(code), **self.placed, **crew}
-
-    def _part_bill(self, code: DieCode) -> Bill | None:
-        return part_bill(self.staff.world, self.droid, self.name.key, code)
 
     def _bought(self, code: DieCode, attempts: int) -> Choice | None:
         if (bill := self.part_bill(code)) is None:

@@ -91,10 +91,10 @@ class Staff(Roster):
     def _paces(self, trade: str, plain: CrewOption) -> list[CrewOption]:
         return [plain, plain.careful(prepare=True), *self._advised(trade, plain)]
 
-    def _fitters(self, trade: str, hardware: Attribute | None) -> list[CrewOption]:
+    def _fitters(self, trade: str, bonus: Attribute | None) -> list[CrewOption]:
         checks = self.checks(trade)
-        if hardware:
-            checks = [with_attribute_bonus(each, one, hardware) for each, one in zip(checks, self.helpers, strict=True)]
+        if bonus:
+            checks = [with_attribute_bonus(each, one, bonus) for each, one in zip(checks, self.helpers, strict=True)]
         ranks = [strength(check) for check in checks]
         found: list[CrewOption] = []
         seen: dict[int, list[tuple[float, ...]]] = {0: [], 1: [], 2: []}
@@ -108,10 +108,10 @@ class Staff(Roster):
                 found += self._paces(trade, CrewOption(fields, roller.but(team=team)))
         return found
 
-    def _best(self, trade: str, hardware: Attribute | None, levels: tuple[int, ...]) -> list[tuple[CrewOption, float]]:
+    def _best(self, trade: str, bonus: Attribute | None, levels: tuple[int, ...]) -> list[tuple[CrewOption, float]]:
         """Return the party's likeliest way to pass a roll of each level in the usual time, and in twice that."""
         best: dict[float, tuple[CrewOption, float]] = {}
-        for crew in self.fitters(trade, hardware):
+        for crew in self.fitters(trade, bonus):
             if (held := best.get(crew.time, (crew, 0))[1]) < 1:
                 chance = prod(self.chance(crew, trade, level) for level in levels)
                 if chance > held:
@@ -137,9 +137,8 @@ class Staff(Roster):
         # Writing is prepared only by advice.
         hired = [crew for crew in self.hired(PROGRAMMING) if "prepare" not in crew.fields]
         # Advice adds pips, which carry into dice sooner for one code than for another.
-        worth_advising = (
-            _unbeaten_crews(crews, added=(0, 1, 2)) if self.advice(PROGRAMMING, self.rules.very_easy) else []
-        )
+        has_adviser = self.advice(PROGRAMMING, self.rules.very_easy)
+        worth_advising = _unbeaten_crews(crews, added=(0, 1, 2)) if has_adviser else []
         advised = [each for crew in worth_advising for each in self._advised(PROGRAMMING, crew)]
         return [*_unbeaten_crews(crews, added=(0,)), *advised, *hired]
 

@@ -70,25 +70,23 @@ class Crew:
             checks.append(check_for(rules, one, skill, pace))
         return checks
 
-    def check(
-        self, trade: str, terms: Terms, level: int, number: int | None, hardware: Attribute | None = None
-    ) -> Check:
-        """Return the crew's roll. Work on an attribute's `hardware` gains from the worker's own dice in it."""
+    def check(self, trade: str, terms: Terms, level: int, number: int | None, bonus: Attribute | None = None) -> Check:
+        """Return the crew's roll. Each worker adds the number of their own dice in the `bonus` attribute."""
         rules = rules_of(self.world)
         checks = self.checks(trade, terms, self.pace)
-        if hardware and self.workers:
-            terms.relies_on += [(one.id, "attributes", hardware) for one in self.workers]
-            checks = [with_attribute_bonus(each, one, hardware) for each, one in zip(checks, self.workers, strict=True)]
+        if bonus and self.workers:
+            terms.relies_on += [(one.id, "attributes", bonus) for one in self.workers]
+            checks = [with_attribute_bonus(each, one, bonus) for each, one in zip(checks, self.workers, strict=True)]
         check = combined(rules, checks, self.leader) if self.leader else checks[0]
         check = with_difficulty(check, number, rules.number(level), f"{level_name(level)} work")
         return self.advised(trade, terms, check)
 
     def repair_check(
-        self, terms: Terms, level: int, number: int | None, hardware: Attribute | None = None
+        self, terms: Terms, level: int, number: int | None, bonus: Attribute | None = None
     ) -> Check | None:
         """Return None for a specialist who needs no roll for such work."""
         sure = self.specialist and self.specialist.is_sure_of(band(number) if number else level)
-        return None if sure else self.check(REPAIR, terms, level, number, hardware)
+        return None if sure else self.check(REPAIR, terms, level, number, bonus)
 
     def advised(self, trade: str, terms: Terms, check: Check) -> Check:
         return self.advice.advising(self.world, terms, check, SkillName(trade, "technical")) if self.advice else check

@@ -142,7 +142,7 @@ def fitting_fields(
     crew: Crew, terms: Terms, attribute: Attribute, fitting: Fitting, difficulty: int | None, sure: bool = False
 ) -> dict[str, Any]:
     """Return the fields that the tasks of removing and installing share."""
-    check = None if sure else crew.repair_check(terms, fitting.level, difficulty, hardware=attribute)
+    check = None if sure else crew.repair_check(terms, fitting.level, difficulty, bonus=attribute)
     worst = rules_of(crew.world).worst_fitting
     return {"attribute": attribute, "span": paced(fitting.span, check), "check": check, "worst": worst}
 
