@@ -1,9 +1,13 @@
-"""Random D6 commands that mostly make sense in the world as it stands. A new kind gets a line in `MAKERS`."""
+"""Random D6 commands that mostly make sense in the world as it stands.
+
+An action that is not listed gets arguments from the types of its fields. List it if those are never accepted.
+"""
 
 from droidbay.engine.records.base import Character
 from droidbay.rules.d6.droids import Droid, Spare
 from droidbay.rules.d6.organics import Organic
-from tests.app.random_choices import NAMES, SHARED_MAKERS, Choices
+from droidbay.rules.d6.ruleset import D6
+from tests.app.random_choices import NAMES, SHARED_MAKERS, Choices, with_unlisted
 
 ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
 SKILLS = ("dodge", "astrogation", "search", "droid repair", "droid programming", "blaster: rifle", "(a) medicine")
@@ -174,7 +178,7 @@ class Chooser(Choices):
         return {"settings": {rule: self.one(*RULES[rule])}}
 
 
-MAKERS = SHARED_MAKERS | {
+_LISTED = SHARED_MAKERS | {
     "hardware": (16, Chooser.hardware),
     "software": (6, lambda c: c.goal() | c.paced() | c.maybe(0.3, difficulty=30)),
     "develop": (7, lambda c: c.goal() | c.teamed() | c.advised(0.2) | c.maybe(0.4, difficulty=30)),
@@ -212,4 +216,5 @@ MAKERS = SHARED_MAKERS | {
     "set-rules": (2, Chooser.house_rule),
     "set-location": (2, Chooser.market),
 }
+MAKERS = with_unlisted(D6, _LISTED)
 """Each kind's weight, and what makes its fields."""

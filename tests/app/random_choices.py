@@ -1,14 +1,28 @@
 """What the makers of random commands share, whatever the ruleset."""
 
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
+from pydantic import TypeAdapter, ValidationError
+
+from droidbay.app.commands import KINDS, kinds_of
+from droidbay.engine.actions.fields import input_fields
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 
 ELSEWHERE = ("start-plan", "drop-plan", "buy-model", "add-npc", "keep-model", "drop-model", "approve", "decline")
 """Plans are played at random in tests/planner and requests in tests/table. The library is outside the campaign."""
 NAMES = ("R2", "R2-K7", "Rex", "Arnold", "Arna", "Bolt", "K4", "Knone", "Zed", "Zed Two")
+SAMPLES = {
+    "text": ("dodge", "repair", "comlink", "Zed", "2D+1", "4D", "2h", "3"),
+    "number": (0, 1, 3, 20, 500),
+    "decimal": (0.5, 1, 8),
+    "switch": (True, False),
+    "list": (["dodge"], ["repair", "search"]),
+    "pairs": ({"dodge": "4D"}, {"repair": 1}),
+}
+"""What a field of each shape is tried with."""
 SEQUELS = {"undo": "redo", "roll": "add-cp"}
 
 
@@ -68,6 +82,33 @@ class Choices:
             weights["resume"] = 12
         [kind] = self.random.choices(list(weights), list(weights.values()))
         return kind, self.makers[kind][1](self)
+
+    def from_types(self, action):
+        """Values for an action's required fields, made from their types alone."""
+        return {field.name: self.value_for(field) for field in input_fields(action) if field.required}
+
+    def value_for(self, field):
+        if field.character:
+            name = self.called([one for one in self.world.all(Character) if field.character.kind in (None, one.kind)])
+            return [name] if field.shape == "list" else name
+        if field.names_job:
+            return self.job()
+        adapter = TypeAdapter(field.model.model_fields[field.name].rebuild_annotation())
+        return self.one(*(value for value in field.choices or SAMPLES[field.shape] if _accepts(adapter, value)))
+
+
+def _accepts(adapter, value):
+    try:
+        adapter.validate_python(value)
+    except ValidationError:
+        return False
+    return True
+
+
+def with_unlisted(ruleset, makers):
+    """The makers, and for each action that has none, one that goes by the types of its fields."""
+    unlisted = [kind for kind in kinds_of(ruleset) if kind not in (*makers, *ELSEWHERE)]
+    return makers | {kind: (1, partial(Choices.from_types, action=KINDS[kind])) for kind in unlisted}
 
 
 SHARED_MAKERS = {

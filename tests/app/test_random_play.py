@@ -1,14 +1,16 @@
 """Set DROIDBAY_TEST_SEEDS to a range, such as 100-400, for a longer search."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
-from droidbay.app.commands import Options, kinds_of
+from droidbay.app.commands import KINDS, Options, kinds_of
+from droidbay.rules import all_rulesets
 from droidbay.rules.d6.droids import Spare
 from droidbay.rules.d6.ruleset import D6
 from tests.app.random_actions import ATTRIBUTES, FACTORS, MAKERS, TRADES
-from tests.app.random_choices import ELSEWHERE
+from tests.app.random_choices import ELSEWHERE, Choices, with_unlisted
 from tests.app.random_play import Play
 from tests.app.random_steps import credits_in, seed_range
 from tests.party import Party
@@ -50,6 +52,13 @@ def crew(party):
 
 def test_every_kind_of_action_has_a_maker():
     assert MAKERS.keys() == set(kinds_of(D6)) - set(ELSEWHERE)
+
+
+@pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
+def test_an_unlisted_action_gets_valid_arguments_from_its_field_types(party, ruleset):
+    choices = Choices(Random(1), crew(party).campaign.read().world, {})
+    for kind, (_, make) in with_unlisted(ruleset, {}).items():
+        assert KINDS[kind].model_validate(make(choices)).kind == kind
 
 
 def play_at_random(folder, seed, kinds, seen):

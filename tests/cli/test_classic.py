@@ -46,7 +46,7 @@ def test_the_sheet_counts_no_shots_for_a_weapon_that_a_reactor_feeds(classic):
 def test_a_catalogue_file_adds_a_part_or_is_refused_by_entry_and_field(classic, tmp_path):
     (tmp_path / "bad.toml").write_text('[[part]]\nname = "Visor"\nprice = "dear"\n')
     ran = classic("classic extend bad.toml")
-    assert (ran.code, '"Visor", field `price`' in ran.err) == (1, True)
+    assert (ran.code, '"Visor", field "price"' in ran.err) == (1, True)
     (tmp_path / "good.toml").write_text('[[part]]\nname = "Visor"\nprice = 75\n', encoding="utf-8-sig")
     assert classic("classic extend good.toml").code == 0
     assert [row["price"] for row in classic("classic catalogue visor --json").json["parts"]] == [75]

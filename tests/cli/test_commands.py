@@ -156,7 +156,7 @@ def test_a_risk_is_confirmed_only_at_a_terminal(workshop, terminal):
     line = "hardware r2 dex 3D --by Arnold"
     declined = terminal(line, "")
     assert declined.code == 1
-    assert "16.7% chance that R2-Q9 is destroyed" in declined.words
+    assert "The chance that R2-Q9 is destroyed is 16.7%" in declined.words
     assert terminal(line, "y").code == 0
     workshop("undo")
     assert workshop(line).code == 0
@@ -235,3 +235,19 @@ def test_a_command_that_only_reads_loads_no_backup_code(workshop):
 )
 def test_a_phrase_needs_no_quotes(workshop, bare, quoted):
     assert workshop(f"{bare} --dry-run --json").json["title"] == workshop(f"{quoted} --dry-run --json").json["title"]
+
+
+def test_a_flag_that_can_be_repeated_says_so(droidbay):
+    words = droidbay("help classic build").words
+    assert "Such as repair=4. Repeat it for more." in words
+    assert "Repeat it" not in droidbay("help set").words.partition("--")[0]
+
+
+def test_a_blocker_in_a_quote_names_its_job_and_the_flag_that_helps(workshop):
+    workshop("hardware r2 dexterity 2D --by Arnold")
+    assert "or add --queue. (job-1)" in workshop("hardware r2 strength 2D --by Arnold --dry-run").words
+
+
+def test_a_command_of_the_other_game_is_answered_with_its_twin_or_the_list(workshop):
+    assert workshop("classic wipe r2 --by Arnold").words.endswith("which lack that action. Use `wipe`.")
+    assert workshop("classic next-round").words.endswith("`droidbay --help` lists those that they have.")

@@ -1,4 +1,4 @@
-"""Commands that work outside the campaign's history, where undo does not reach."""
+"""Commands that use an imported file or the library. Undo does not reach what they write outside the journal."""
 
 import sqlite3
 from abc import abstractmethod
@@ -25,7 +25,10 @@ class Candidate:
 
 @dataclass(kw_only=True)
 class FileTerms(Terms):
+    """The terms of a command that reads a file, writes one, or both, as an import into the library does."""
+
     offers: Sequence[Candidate] = ()
+    """All who were read, picked or not."""
     write_files: Callable[[sqlite3.Connection], None] | None = None
     """Done in place of the changes, with no entry in the journal."""
     world: World | None = None
@@ -33,6 +36,8 @@ class FileTerms(Terms):
 
 
 class FileCommand(Command):
+    """A command whose terms depend on a file besides the campaign's."""
+
     @abstractmethod
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:
         """`is_new` says that the campaign has no history yet."""

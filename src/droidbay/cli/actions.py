@@ -10,14 +10,16 @@ from droidbay.app.campaign import Campaign
 from droidbay.app.commands import Options
 from droidbay.base import Model
 from droidbay.cli import hints, journal
-from droidbay.cli.arguments import made_of
+from droidbay.cli.arguments import make_command
 from droidbay.cli.asking import run_asking
 from droidbay.cli.files import read_file
 from droidbay.cli.grid import notes
 from droidbay.cli.quotes import quote
+from droidbay.cli.rulesets import PREFIXED
 from droidbay.cli.terminal import Terminal
 from droidbay.engine.actions.base import Command, Waivable
 from droidbay.engine.actions.fields import input_fields
+from droidbay.refusals import Refusal, Remedy
 
 
 class _TerminalOnly(Model):
@@ -31,17 +33,35 @@ class _TerminalOnly(Model):
 
 
 _FILE, _DRY_RUN, _YES, *_ASKING = input_fields(_TerminalOnly)
-_NOW, *_TYPED = (slot for slot in input_fields(Options) if slot.name != "digest")
+_NOW, *_TYPED = (field for field in input_fields(Options) if field.name != "digest")
 
 
 def command_for(action: type[Command]) -> Callable[..., None]:
-    own = [_FILE if slot.name == "text" and action.reads_file else slot for slot in input_fields(action)]
-    positional = [slot for slot in own if slot.name in action.positional or slot is _FILE]
-    flags = [slot for slot in own if slot not in positional]
-    flags += [*[_NOW] * action.takes_time, _DRY_RUN, _YES, *[*_ASKING, *_TYPED] * action.rolls_dice]
+    own = [_FILE if field.name == "text" and action.reads_file else field for field in input_fields(action)]
+    positional = [field for field in own if field.name in action.positional or field is _FILE]
+    flags = [field for field in own if field not in positional]
+    flags += [_NOW, _DRY_RUN, _YES] if action.takes_time else [_DRY_RUN, _YES]
+    flags += [*_ASKING, *_TYPED] if action.rolls_dice else []
     # Scripts may pass the same switches to any action; the help shows only those that matter to it.
-    idle = [slot for slot in (_NOW, *_ASKING, *_TYPED) if slot not in flags]
-    return made_of(action.__doc__, positional, flags, lambda here, given: _act(here, action, given), idle)
+    idle = [field for field in (_NOW, *_ASKING, *_TYPED) if field not in flags]
+
+    def run(here: Terminal, given: dict[str, Any]) -> None:
+        try:
+            _act(here, action, given)
+        except Refusal as refusal:
+            if refusal.advice == Remedy.USE_OWN_RULES:
+                raise Refusal(refusal.code, refusal.cause, _instead_of(action, here.campaign())) from None
+            raise
+
+    return make_command(action.__doc__, positional, flags, run, idle)
+
+
+def _instead_of(action: type[Command], campaign: Campaign) -> str:
+    """Point to the campaign's own command of the same name, or else to the list of its commands."""
+    ruleset, word = campaign.read().ruleset, action.command().rpartition(".")[2]
+    prefix = f"{ruleset.name} " if ruleset.name in PREFIXED else ""
+    has_twin = any(each.command().rpartition(".")[2] == word for each in ruleset.actions)
+    return f"Use `{prefix}{word}`." if has_twin else f"`droidbay {prefix}--help` lists those that they have."
 
 
 def _act(here: Terminal, action: type[Command], given: dict[str, Any]) -> None:

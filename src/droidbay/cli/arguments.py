@@ -15,37 +15,35 @@ from droidbay.engine.actions.fields import InputField, input_fields
 Run = Callable[[Terminal, dict[str, Any]], None]
 _TYPES: dict[str, Any] = {"switch": bool, "number": int, "decimal": float, "list": list[str], "pairs": list[str]}
 _SHORT = {"limit": "-n", "yes": "-y"}
-_VALUES = {
-    **dict.fromkeys(("name",), "NAME"),
-    **{"professor": "CODE", "pass_on": "CODE", "roll": "DICE", "job": "JOB"},
-}
+_VALUES = {"name": "NAME", "professor": "CODE", "pass_on": "CODE", "roll": "DICE", "job": "JOB"}
 _DICE, _RARE = Group("Dice", sort_key=1), Group("Less often", sort_key=2)
 _GROUPS = dict.fromkeys(("ask", "no_ask", "roll", "seed", "stop_for"), _DICE)
 _PHRASES = {"skill", "stat", "subject", "duration", "text", "part", "gear", "item", "model"}
 """Arguments that often run to several words."""
 
 
-def _argument(slot: InputField, positional: bool, shown: bool) -> Argument:
-    kind = _TYPES.get(slot.shape, str)
-    choices = f" One of: {', '.join(map(str, slot.choices))}." if slot.choices else ""
+def _argument(field: InputField, positional: bool, shown: bool) -> Argument:
+    kind = _TYPES.get(field.shape, str)
+    choices = f" One of: {', '.join(map(str, field.choices))}." if field.choices else ""
+    repeat = " Repeat it for more." if field.shape in ("list", "pairs") and not positional else ""
     about = Parameter(
-        alias=_SHORT.get(slot.name),
-        help=slot.help + choices if shown else "",
+        alias=_SHORT.get(field.name),
+        help=field.help + choices + repeat if shown else "",
         show=shown,
-        group="Arguments" if positional else _RARE if slot.rare else _GROUPS.get(slot.name, "Parameters"),
-        metavar="N" if kind in (int, float) else "NAME" if slot.character else _VALUES.get(slot.name, "TEXT"),
+        group="Arguments" if positional else _RARE if field.rare else _GROUPS.get(field.name, "Parameters"),
+        metavar="N" if kind in (int, float) else "NAME" if field.character else _VALUES.get(field.name, "TEXT"),
         json_list=False,
-        allow_leading_hyphen=slot.name == "file",
+        allow_leading_hyphen=field.name == "file",
     )
     return Argument(
-        slot.name,
+        field.name,
         Argument.POSITIONAL_ONLY if positional else Argument.KEYWORD_ONLY,
-        default=Argument.empty if slot.required else None,
-        annotation=Annotated[kind if slot.required else kind | None, about],
+        default=Argument.empty if field.required else None,
+        annotation=Annotated[kind if field.required else kind | None, about],
     )
 
 
-def made_of(
+def make_command(
     about: str | None,
     positional: Sequence[InputField],
     flags: Sequence[InputField],
@@ -53,12 +51,12 @@ def made_of(
     hidden: Sequence[InputField] = (),
 ) -> Callable[..., None]:
     def command(*values: Any, here: Terminal, **named: Any) -> None:
-        given = dict(zip((slot.name for slot in positional), values, strict=False)) | named
+        given = dict(zip((field.name for field in positional), values, strict=False)) | named
         run(here, {name: value for name, value in given.items() if value is not None})
 
     arguments = [
-        *(_argument(slot, True, True) for slot in positional),
-        *(_argument(slot, False, slot in flags) for slot in (*flags, *hidden)),
+        *(_argument(field, True, True) for field in positional),
+        *(_argument(field, False, field in flags) for field in (*flags, *hidden)),
         Argument("here", Argument.KEYWORD_ONLY, annotation=Here),
     ]
     command.__signature__ = Signature(arguments)  # type: ignore[attr-defined]
@@ -67,15 +65,15 @@ def made_of(
     return command
 
 
-def taking(
+def command_from(
     model: type[Model], *positional: str, also: Sequence[InputField] = ()
 ) -> Callable[[Callable[[Terminal, Any], None]], Callable[..., None]]:
-    """Makes a command of a function that answers the model's question."""
+    """Make a command of a function that answers the model's question."""
 
     def decorate(answer: Callable[[Terminal, Any], None]) -> Callable[..., None]:
-        flags = {slot.name: slot for slot in (*input_fields(model), *also)}
+        flags = {field.name: field for field in (*input_fields(model), *also)}
         first = [flags.pop(name) for name in positional]
-        return made_of(
+        return make_command(
             answer.__doc__ or model.__doc__,
             first,
             list(flags.values()),
@@ -86,7 +84,7 @@ def taking(
 
 
 def rejoined(app: App, words: Sequence[str]) -> list[str]:
-    """Lets `wait 3 days` and `roll Arnold first aid` do without quotes."""
+    """Let `wait 3 days` and `roll Arnold first aid` do without quotes."""
     chain, apps, rest = app.parse_commands(list(words))
     function = apps[-1].default_command
     parameters = signature(function).parameters.values() if function else ()

@@ -8,7 +8,7 @@ from droidbay.app.campaign import Campaign
 from droidbay.app.commands import Options
 from droidbay.app.views import JobView, Result
 from droidbay.cli import journal
-from droidbay.cli.hints import could_add_cp
+from droidbay.cli.display import display_for
 from droidbay.cli.prompts import Prompts
 from droidbay.cli.terminal import Terminal
 from droidbay.engine.actions.base import Command
@@ -18,7 +18,7 @@ from droidbay.engine.records.world import World
 from droidbay.engine.shared_actions.calendar import Settle, Wait
 from droidbay.engine.unit_of_work import MISTYPED, RollNeeded
 from droidbay.refusals import Code, Refusal
-from droidbay.rules.d6.play import AddCp
+from droidbay.rules import ruleset_of
 from droidbay.storage.journal import Entry
 
 
@@ -90,10 +90,10 @@ class _Asker:
         self._until_understood(answer)
 
     def _offer_cp(self) -> bool:
-        who = could_add_cp(self.result, self.world)
-        if not (who and who.last_roll and (die := self.prompts.cp_die(who, who.last_roll.topic))):
+        offer = display_for(ruleset_of(world := self.world).name).cp_offer(world, self.result)
+        if not (offer and (die := self.prompts.cp_die(offer.roller, offer.topic))):
             return False
-        self._forgiving(lambda: self._do(AddCp(character=who.id), (die,)))
+        self._forgiving(lambda: self._do(offer.command, (die,)))
         return True
 
     def _rest(self, command: Command, before: World) -> Wait | None:

@@ -20,6 +20,8 @@ _ENDINGS = {".pdf": "pdf", ".txt": "text", ".csv": "csv", ".foundry.json": "foun
 
 
 class Saved(Model):
+    """Where an export went, or its text."""
+
     file: str | None = None
     text: str | None = None
 
@@ -27,7 +29,7 @@ class Saved(Model):
 def read_file(here: Terminal, name: str) -> str:
     if name == "-" and here.attended:
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        here.aside.print(f"Paste the text, then press {end} on a line of its own.", style="bold")
+        here.err.print(f"Paste the text, then press {end} on a line of its own.", style="bold")
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             start = file.read(MOST_BYTES + 1)
@@ -45,6 +47,7 @@ def export(
     output: Annotated[Path | None, Parameter(alias="-o", metavar="FILE")] = None,
     paper: str = "a4",
     library: bool = False,
+    secrets: bool = False,
 ) -> None:
     """Write a character, everyone, or the whole campaign to a file or to standard output.
 
@@ -54,11 +57,12 @@ def export(
         output: The file to write.
         paper: For pdf: a4 or letter.
         library: From your library of models, not from the campaign.
+        secrets: Put the GM's secrets in a PDF, which otherwise has what players see.
     """
     from droidbay.app import exporting
 
     format = format or next((kind for end, kind in _ENDINGS.items() if str(output).lower().endswith(end)), "json")
-    given = {"name": name, "format": format.lower(), "paper": paper.lower(), "library": library}
+    given = {"name": name, "format": format.lower(), "paper": paper.lower(), "library": library, "secrets": secrets}
     wanted, campaign = exporting.Export.model_validate(given), here.campaign()
     if output is None and wanted.format == "pdf" and (here.json or sys.stdout.isatty()):
         raise Refusal(Code.FILE_NEEDED, "A PDF can't be shown here.", "Name a file with -o.")

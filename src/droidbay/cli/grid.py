@@ -18,7 +18,9 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Table
     used = [place for place in range(len(headings)) if any(row[place] for row in cells)]
     for heading in (headings[place] for place in used):
         right, whole = heading.startswith(">"), heading.startswith(("<", ">"))
-        table.add_column(heading[whole:], justify="right" if right else "left", no_wrap=whole, overflow="fold")
+        table.add_column(
+            heading[1:] if whole else heading, justify="right" if right else "left", no_wrap=whole, overflow="fold"
+        )
     for row in cells:
         table.add_row(*(row[place] for place in used))
     return table

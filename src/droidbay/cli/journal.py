@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from droidbay.app.views import Log
-from droidbay.cli.arguments import taking
+from droidbay.cli.arguments import command_from
 from droidbay.cli.grid import columns
 from droidbay.cli.terminal import Terminal
 from droidbay.dice.rolls import Roll, aim
@@ -18,8 +18,8 @@ _TONES = {"good": "green", "bad": "red", "plain": ""}
 _FACES = {"plain": "{}", "wild": "[{}]", "exploded": "+{}", "cp": "CP {}"}
 
 
-# `slots` leaves out `kind`, which in an action is the command's name.
-@taking(Filter, also=[input_field(Filter, "kind")])
+# `input_fields` leaves out `kind`, which in an action is the command's name.
+@command_from(Filter, also=[input_field(Filter, "kind")])
 def log(here: Terminal, wanted: Filter) -> None:
     """Read the journal, oldest first."""
     campaign = here.campaign()
@@ -28,8 +28,9 @@ def log(here: Terminal, wanted: Filter) -> None:
     def for_people() -> RenderableType:
         if not found:
             return "No entries."
-        earlier = [Text(f"For any earlier entries, add --before {found[0].id}.", "dim")] * (len(found) == wanted.limit)
-        return Group(*earlier, entries(found, campaign.read().world.rules))
+        earlier = Text(f"For any earlier entries, add --before {found[0].id}.", "dim")
+        shown = entries(found, campaign.read().world.rules)
+        return Group(earlier, shown) if len(found) == wanted.limit else shown
 
     here.show(Log(entries=found), for_people)
 
@@ -52,7 +53,8 @@ def _roll(roll: Roll) -> Text:
     for die in dice:
         style = "strike" if die.dropped else "bold" if die.role == "wild" else ""
         text.append(_FACES[die.role].format(die.face), style).append(" ")
-    text.append(f"{'= ' * bool(dice)}{roll.total}{aim(roll.target, roll.under)}")
+    text.append(f"{'= ' if dice else ''}{roll.total}{aim(roll.target, roll.under)}")
     dropped = [str(die.face) for die in roll.dice if die.dropped]
-    remarks = [f"wild 1: drop {' and '.join(dropped)}"] * bool(dropped) + ["real dice"] * roll.typed
+    remarks = [f"wild 1: drop {' and '.join(dropped)}"] if dropped else []
+    remarks += ["real dice"] if roll.typed else []
     return text.append(f" ({'; '.join(remarks)})" if remarks else "")

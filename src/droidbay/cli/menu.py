@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib.metadata import version
 from itertools import pairwise
-from pkgutil import resolve_name
-from typing import NamedTuple
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
-from cyclopts import App, Group
+from cyclopts import App, Group, Parameter
+
+from droidbay.cli.arguments import rejoined
+from droidbay.cli.rulesets import ADDITIONS, PREFIXED, imported
+from droidbay.cli.terminal import Terminal
 
 _HEADINGS = {
     "Campaign": ("party:new", "party:show", "serving:serve"),
     "Party": (),
     "Sheets": (),
-    "Plans": ("routes:routes", "planning:plan", "planning:reach"),
+    "Plans": ("planning:plan", "planning:reach"),
     "Workshop": (),
-    "Market": ("lookups:stock",),
-    "Academy": ("lookups:academy",),
+    "Market": (),
+    "Academy": (),
     "Calendar": (),
-    "Play": ("lookups:odds",),
+    "Play": (),
     "Journal": ("journal:log",),
     "Rules": ("lookups:rules", "lookups:tables"),
     "GM's corrections": (),
@@ -26,20 +31,26 @@ _HEADINGS = {
     "Safety": ("safety:check", "safety:backups", "safety:back_up", "safety:restore"),
 }
 """With the commands that are not actions, as module:function. The actions bring their own headings."""
-_CLASSIC = {"Classic: parts and gear": ("lookups:catalogue",)}
+_EVERYWHERE = Group("Every command", sort_key=100)
 
 
 class Item(NamedTuple):
+    """A command's heading, and what makes its function."""
+
     heading: str
     make: Callable[[], Callable[..., None]]
 
 
 def _functions() -> dict[str, Item]:
+    paths = [
+        (f"{rules} " if rules in PREFIXED else "", path, heading)
+        for rules, additions in ADDITIONS.items()
+        for path, heading in additions.commands.items()
+    ]
+    paths += [("", path, heading) for heading, shared in _HEADINGS.items() for path in shared]
     return {
-        prefix + path.partition(":")[2].replace("_", "-"): Item(heading, partial(resolve_name, f"droidbay.cli.{path}"))
-        for prefix, headings in (("", _HEADINGS), ("classic ", _CLASSIC))
-        for heading, paths in headings.items()
-        for path in paths
+        prefix + path.partition(":")[2].replace("_", "-"): Item(heading, partial(imported, path))
+        for prefix, path, heading in paths
     }
 
 
@@ -53,7 +64,7 @@ def items() -> dict[str, Item]:
         for heading, actions in COMMANDS.items()
         for action in actions
     }
-    order = [*_HEADINGS, *COMMANDS, *_CLASSIC]
+    order = [*_HEADINGS, *COMMANDS, *(item.heading for item in found.values())]
     return dict(sorted(found.items(), key=lambda pair: order.index(pair[1].heading)))
 
 
@@ -61,10 +72,10 @@ def named(words: Sequence[str]) -> str:
     """The command that the words ask for, whether or not there is one."""
     own = [word for before, word in pairwise(("", *words)) if before not in ("-c", "--campaign")]
     own = [word for word in own if not word.startswith("-")]
-    return " ".join(own[: 2 if own[:1] == ["classic"] else 1])
+    return " ".join(own[: 2 if own and own[0] in PREFIXED else 1])
 
 
-def add_commands(app: App, only: str | None) -> None:
+def _add_commands(app: App, only: str | None) -> None:
     # The actions take longer to import than most plans take to find.
     known = _functions() if only in _functions() else items()
     groups: dict[str, Group] = {}
@@ -72,7 +83,42 @@ def add_commands(app: App, only: str | None) -> None:
         if only in (None, name, name.partition(" ")[0]):
             parent, _, word = name.rpartition(" ")
             if parent and parent not in app:
-                about = "The commands of a campaign made with --rules classic."
-                app.command(App(name=parent, help=about, group=Group("Classic", sort_key=place)))
+                about = f"The commands of a campaign made with --rules {parent}."
+                app.command(App(name=parent, help=about, group=Group(parent.title(), sort_key=place)))
             group = groups.setdefault(item.heading, Group(item.heading, sort_key=place))
             (app[parent] if parent else app).command(item.make(), name=word, group=group, sort_key=place)
+
+
+def build(terminal: Terminal, name: str | None = None) -> App:
+    """Make the app with every command, or only the one called `name`, since each takes time to make."""
+    app = App(
+        name="droidbay",
+        help_format="plaintext",
+        version=lambda: version("droidbay"),
+        default_parameter=Parameter(negative=(), show_default=False, metavar="TEXT"),
+        print_error=False,
+        exit_on_error=False,
+        result_action="return_value",
+    )
+    _add_commands(app, name)
+
+    @app.meta.default
+    def launch(
+        *words: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)],
+        campaign: Annotated[
+            Path | None,
+            Parameter(
+                alias="-c",
+                env_var="DROIDBAY_CAMPAIGN",
+                metavar="FILE",
+                help="The campaign. Without it, the last one used.",
+                group=_EVERYWHERE,
+            ),
+        ] = None,
+        json: Annotated[bool, Parameter(help="Print one JSON object, for scripts.", group=_EVERYWHERE)] = False,
+    ) -> None:
+        terminal.named, terminal.json = campaign, json
+        command, arguments, unparsed = app.parse_args(rejoined(app, words or ["serve"]))
+        command(*arguments.args, **arguments.kwargs, **({"here": terminal} if "here" in unparsed else {}))
+
+    return app

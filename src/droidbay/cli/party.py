@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Annotated
 
+from cyclopts import Parameter
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from droidbay.app import views
 from droidbay.app.campaign import Campaign
-from droidbay.cli import sheets
+from droidbay.cli.display import Display, display_for, sheet
 from droidbay.cli.grid import grid
 from droidbay.cli.hints import plan_again, settle
 from droidbay.cli.lines import hint
@@ -16,17 +18,18 @@ from droidbay.cli.terminal import Here
 from droidbay.engine.calendar import Calendar
 from droidbay.engine.names import capital, listed
 from droidbay.engine.records.base import Character, HouseRules
-from droidbay.rules.classic.views import ClassicSheet
-from droidbay.rules.d6.views import SheetView
+from droidbay.engine.views import CharacterView
+from droidbay.rules import DEFAULT_RULES, RULESETS
 from droidbay.storage import home
 
+_Rules = Annotated[str, Parameter(help=f"The game. One of: {', '.join(RULESETS)}.")]
 
-def new(file: Path, /, *, here: Here, rules: str = "d6", demo: bool = False) -> None:
+
+def new(file: Path, /, *, here: Here, rules: _Rules = DEFAULT_RULES, demo: bool = False) -> None:
     """Make a campaign, and use it from now on.
 
     Args:
         file: Where to keep it, such as crew.droidbay.
-        rules: The game. One of: d6, classic.
         demo: Fill it with a party that has jobs under way.
     """
     campaign = Campaign.create(file, rules)
@@ -42,12 +45,7 @@ def new(file: Path, /, *, here: Here, rules: str = "d6", demo: bool = False) -> 
 
 
 def _ways_in(overview: views.Overview) -> list[Text]:
-    if overview.rules == "classic":
-        return [
-            hint("To build a droid", "help", "classic", "build"),
-            hint("To add an organic", "classic", "add", "NAME"),
-        ]
-    return [hint("To paste in stat blocks", "import", "-"), hint("To type in a character", "help", "add")]
+    return [hint(*each) for each in display_for(overview.rules).ways_in]
 
 
 def show(name: str | None = None, /, *, here: Here) -> None:
@@ -61,17 +59,14 @@ def show(name: str | None = None, /, *, here: Here) -> None:
     if name is None:
         here.show(snapshot.overview, lambda: Group(*_party(snapshot.overview, world.rules)))
         return
-    sheet = views.sheet(world, world.character(name, Character))
-    jobs = (views.job_view(snapshot.ruleset, world, job) for job in world.jobs if sheet.id in job.characters)
-    here.show(sheet, lambda: Group(sheets.sheet(sheet), *_jobs(jobs, world.rules)))
+    one = views.sheet(world, world.character(name, Character))
+    jobs = (views.job_view(snapshot.ruleset, world, job) for job in world.jobs if one.id in job.characters)
+    here.show(one, lambda: Group(sheet(one), *_jobs(jobs, world.rules)))
 
 
-def _member(one: views.AnySheet) -> tuple[str, ...]:
-    kind = (one.model or one.kind) + (" (hidden)" if one.hidden else " (NPC)" * one.npc)
-    if isinstance(one, ClassicSheet):
-        return one.name, kind, f"{one.hp}/{one.max_hp}", ", ".join(one.states)
-    assert isinstance(one, SheetView)
-    return one.name, kind, str(one.cp), sheets.state(one)
+def _member(one: CharacterView, display: Display) -> tuple[str, ...]:
+    role = " (hidden)" if one.hidden else " (NPC)" if one.npc else ""
+    return one.name, (one.model or one.kind) + role, *display.figure_and_state(one)
 
 
 def _now(job: views.JobView, calendar: Calendar) -> str:
@@ -92,8 +87,9 @@ def _jobs(jobs: Iterable[views.JobView], calendar: Calendar) -> list[RenderableT
 def _party(overview: views.Overview, rules: HouseRules) -> Iterator[RenderableType]:
     yield Text(f"{capital(overview.date)}  ·  {overview.credits:,} credits  ·  {overview.location}\n", "bold cyan")
     if overview.characters:
-        figure = ">Hit points" if overview.rules == "classic" else ">CP"
-        yield grid(("Name", "Kind", figure, "State"), map(_member, overview.characters))
+        display = display_for(overview.rules)
+        rows = [_member(one, display) for one in overview.characters]
+        yield grid(("Name", "Kind", f">{display.figure_heading}", "State"), rows)
     else:
         yield Group("Nobody has joined yet.", *_ways_in(overview))
     yield from _jobs(overview.jobs, rules)

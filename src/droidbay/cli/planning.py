@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from droidbay.cli.arguments import taking
+from droidbay.cli.arguments import command_from
 from droidbay.cli.terminal import Terminal
 from droidbay.engine.records.world import World
 from droidbay.planner import planner
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
-@taking(PlanQuestion, *PlanQuestion.positional)
+@command_from(PlanQuestion, *PlanQuestion.positional)
 def plan(here: Terminal, question: PlanQuestion) -> None:
     ruleset, world = read_world(here.path())
     with here.progress() as tell:
@@ -22,7 +22,7 @@ def plan(here: Terminal, question: PlanQuestion) -> None:
     here.show(found, lambda: _for_people(found, question, world))
 
 
-@taking(ReachQuestion, *ReachQuestion.positional)
+@command_from(ReachQuestion, *ReachQuestion.positional)
 def reach(here: Terminal, question: ReachQuestion) -> None:
     ruleset, world = read_world(here.path())
     with here.progress() as tell:

@@ -27,7 +27,7 @@ def plans(found: Plans, asked: dict[str, Any], calendar: Calendar) -> Renderable
     lines += ["", *notes(found.notes)] if found.notes else []
     if any(plan.steps for plan in found.plans):
         start = words_of("start-plan", asked, PlanQuestion.positional)
-        lines += ["", hint("To start one", *start, *["--pick", "1"] * (len(found.plans) > 1))]
+        lines += ["", hint("To start one", *start, *(["--pick", "1"] if len(found.plans) > 1 else []))]
     return Group(*lines)
 
 
@@ -35,7 +35,7 @@ def _plan(plan: Plan, asked: dict[str, Any], calendar: Calendar) -> Iterator[Ren
     def length(days: float) -> str:
         return calendar.length(days * calendar.day)
 
-    figures = [f"{plan.credits:,} credits", *[f"{plan.cp} CP"] * bool(plan.cp), length(plan.days)]
+    figures = [f"{plan.credits:,} credits", *([f"{plan.cp} CP"] if plan.cp else []), length(plan.days)]
     odds = bar({"success": plan.chance, "failure": 1 - plan.chance}, 10)
     yield Text.assemble(("  ·  ".join(figures), "bold"), "  ·  ", odds, f" {percent(plan.chance)} at the first try")
     if plan.why:

@@ -15,19 +15,21 @@ _HOW_WILD = "Type the total, or the faces with the wild die last. Enter has it r
 
 @dataclass
 class Prompts:
+    """Asks for dice, and remembers what it has explained."""
+
     here: Terminal
     explained: set[str] = field(default_factory=set)
     job: str | None = None
 
     def turn_to(self, job: Job, just_started: bool) -> None:
         if job.id != self.job and (self.job or not just_started):
-            self.here.aside.print(f"{job.title} ({job.id}):", style="bold")
+            self.here.err.print(f"{job.title} ({job.id}):", style="bold")
         self.job = job.id
 
     def roll(self, call: Call) -> str:
         if (how := _HOW_WILD if call.wild else _HOW) not in self.explained:
             self.explained |= {how, _HOW}
-            self.here.aside.print(how, style="dim")
+            self.here.err.print(how, style="dim")
         pool = call.forced if call.force_point else call.pool
         return self.here.ask(f"{capital(call.label)}, {pool}{aim(call.target, call.under)}:") or "app"
 
@@ -39,5 +41,5 @@ class Prompts:
 
     def correct(self, refusal: Refusal) -> None:
         # The refusal's own advice is for --roll.
-        self.here.aside.print(refusal.cause, style="red")
+        self.here.err.print(refusal.cause, style="red")
         self.explained.clear()

@@ -6,8 +6,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from droidbay.app.views import Preview
+from droidbay.cli.advice import worded
+from droidbay.cli.display import sheet
 from droidbay.cli.grid import bar, grid, indented, notes
-from droidbay.cli.sheets import sheet
 from droidbay.engine.calendar import HOUR, Calendar
 from droidbay.engine.names import counted
 from droidbay.engine.quotes import Step, percent
@@ -45,16 +46,14 @@ def quote(offer: Preview, calendar: Calendar, waivable: bool) -> RenderableType:
     if not offer.hours and len(offer.characters) == 1:
         lines += ["", sheet(offer.characters[0])]
     if offer.offered[1:]:
-        rows = [
-            (str(each.number), each.character.name, each.character.model or each.character.kind, "yes" * each.picked)
-            for each in offer.offered
-        ]
+        people = ((each.number, each.character, "yes" if each.picked else "") for each in offer.offered)
+        rows = [(str(number), one.name, one.model or one.kind, picked) for number, one, picked in people]
         lines += ["", grid((">#", "Name", "Kind", "Picked"), rows)]
     lines += [Text(note) for note in offer.notes]
     lines += notes(offer.warnings)
     lines += [Text(offer.danger, "magenta")] if offer.danger else []
-    lines += [Text(f"Blocked ({blocker.code}): {blocker.message}", "red") for blocker in offer.blockers]
-    lines += [Text(f"Waived ({blocker.code}): {blocker.message}", "yellow") for blocker in offer.waived]
+    lines += [Text(f"Blocked ({blocker.code}): {worded(blocker)}", "red") for blocker in offer.blockers]
+    lines += [Text(f"Waived ({blocker.code}): {worded(blocker)}", "yellow") for blocker in offer.waived]
     if not offer.blockers:
         lines.append(Text("Nothing has changed. To go ahead, leave out --dry-run.", "dim"))
     elif waivable:

@@ -41,6 +41,8 @@ def _print(console: "Console", shown: "RenderableType", style: str | None = None
 
 @dataclass
 class Terminal:
+    """The options that every command takes, and its output and prompts."""
+
     named: Path | None = None
     json: bool = False
 
@@ -49,13 +51,13 @@ class Terminal:
         return _console()
 
     @cached_property
-    def aside(self) -> "Console":
+    def err(self) -> "Console":
         return _console(stderr=True)
 
     @property
     def attended(self) -> bool:
         """A person is there to answer."""
-        return sys.stdin.isatty() and self.aside.is_terminal
+        return sys.stdin.isatty() and self.err.is_terminal
 
     @property
     def has_campaign(self) -> bool:
@@ -92,7 +94,7 @@ class Terminal:
 
     def refuse(self, refusal: Refusal) -> None:
         message = worded(*refusal.blockers)
-        _print(self.aside, message.encode(errors="replace").decode(), "red")
+        _print(self.err, message.encode(errors="replace").decode(), "red")
         if self.json:
             print(json.dumps({"error": {"code": refusal.code, "message": message}}))
 
@@ -104,10 +106,10 @@ class Terminal:
         def report() -> None:
             if over.wait(PATIENCE):
                 return
-            if not self.aside.is_terminal:
-                self.aside.print(f"{latest[0]}…", soft_wrap=True)
+            if not self.err.is_terminal:
+                self.err.print(f"{latest[0]}…", soft_wrap=True)
                 return
-            with self.aside.status("") as status:
+            with self.err.status("") as status:
                 while not over.wait(0.1):
                     status.update(f"{latest[0]}…")
 
@@ -123,10 +125,10 @@ class Terminal:
         """Ctrl-C ends the answers as Ctrl-D does, so that the command can say how things stand."""
         line = ""
         with suppress(KeyboardInterrupt):
-            self.aside.print(f"{question} ", end="", style="bold", soft_wrap=len(question) < self.aside.width)
+            self.err.print(f"{question} ", end="", style="bold", soft_wrap=len(question) < self.err.width)
             line = sys.stdin.readline()
         if not line:
-            self.aside.print()
+            self.err.print()
             raise EOFError
         return line.strip()
 

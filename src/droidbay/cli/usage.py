@@ -10,8 +10,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from droidbay.cli import menu
-from droidbay.cli.app import build
 from droidbay.cli.grid import columns, indented
+from droidbay.cli.rulesets import PREFIXED
 from droidbay.cli.terminal import Terminal
 from droidbay.engine.names import listed
 from droidbay.refusals import Code, Refusal
@@ -29,7 +29,7 @@ _FIRST_STEPS = {
 _MORE = {
     "droidbay help COMMAND": "A command's arguments and flags",
     "droidbay help all": "What each command does",
-    "droidbay help classic": "The commands of the D&D-style game",
+    **{f"droidbay help {rules}": f"The commands of the {rules} game" for rules in PREFIXED},
     "droidbay --version": "The version",
 }
 
@@ -56,10 +56,10 @@ def show_help(here: Terminal, words: Sequence[str]) -> None:
     if not name:
         here.out.print(_front_page())
     elif name == "all":
-        build(here).help_print([])
-    elif name == "classic" or name in menu.items():
-        app = build(here, name)
-        if name != "classic":
+        menu.build(here).help_print([])
+    elif name in PREFIXED or name in menu.items():
+        app = menu.build(here, name)
+        if name not in PREFIXED:
             _command(app, name).usage = _usage(app, name)
         app.help_print(name.split())
     else:
@@ -78,7 +78,7 @@ def _usage(app: App, name: str) -> str:
     words = ["droidbay", name]
     for argument in _arguments(app, name):
         if not argument.name.startswith("-"):
-            word = argument.name.upper() + "..." * argument.token_count()[1]
+            word = argument.name.upper() + ("..." if argument.token_count()[1] else "")
             words.append(word if argument.required else f"[{word}]")
         elif argument.required:
             words.append(f"{argument.name} {argument.parameter.metavar}")
@@ -86,8 +86,8 @@ def _usage(app: App, name: str) -> str:
 
 
 def _unknown(name: str) -> str:
-    names, word = list(menu.items()), name.removeprefix("classic ")
-    near = [each for each in names if each.removeprefix("classic ") == word] or get_close_matches(name, names, 1, 0.7)
+    names, word = list(menu.items()), name.rpartition(" ")[2]
+    near = [each for each in names if each.rpartition(" ")[2] == word] or get_close_matches(name, names, 1, 0.7)
     hint = f' Did you mean "{near[0]}"?' if near else ""
     return f'There is no command called "{name[:40]}".{hint} See `droidbay --help`.'
 
@@ -101,11 +101,10 @@ def complaint(app: App, name: str, error: CycloptsError) -> str:
         (each for each in _arguments(app, name) if error.argument and each.name == error.argument.name), None
     )
     if argument and isinstance(error, MissingArgumentError):
-        cause = f"{argument.name} is missing{' its value' * bool(error.keyword)}. {argument.parameter.help}"
+        cause = f"{argument.name} is missing{' its value' if error.keyword else ''}. {argument.parameter.help}"
     elif argument and isinstance(error, CoercionError) and error.token and error.target_type in (int, float):
-        cause = (
-            f'{argument.name} takes a {"whole " * (error.target_type is int)}number, not "{error.token.value[:40]}".'
-        )
+        wanted = "a whole number" if error.target_type is int else "a number"
+        cause = f'{argument.name} takes {wanted}, not "{error.token.value[:40]}".'
     elif isinstance(error, UnusedCliTokensError):
         extra = listed(f'"{word[:40]}"' for word in (error.unused_tokens or [])[:3])
         cause = f"There is no place for {extra}. Quote a name of several words, and give each other value its flag."

@@ -1,9 +1,13 @@
-"""Random classic commands that mostly make sense in the world as it stands. A new kind gets a line in `MAKERS`."""
+"""Random classic commands that mostly make sense in the world as it stands.
+
+An action that is not listed gets arguments from the types of its fields. List it if those are never accepted.
+"""
 
 from droidbay.rules.classic.catalogue import shipped
 from droidbay.rules.classic.figures import out_of_action
+from droidbay.rules.classic.ruleset import CLASSIC
 from droidbay.rules.classic.sheets import Backup, Being, Droid, Organic, Spare
-from tests.app.random_choices import NAMES, SHARED_MAKERS, Choices
+from tests.app.random_choices import NAMES, SHARED_MAKERS, Choices, with_unlisted
 
 FITTED = [part.name for part in shipped().parts if part.fitting not in ("carried", "outside")]
 GEAR = [part.name for part in shipped().parts if part.fitting in ("carried", "outside") or part.portable]
@@ -182,7 +186,7 @@ CLASSIC_MAKERS = {
     "boost-signal": (1, lambda c: c.having("signal booster")),
     "translate": (1, lambda c: c.having("translator") | {"language": c.one("Huttese", "Bocce")}),
 }
-MAKERS = {f"classic.{kind}": maker for kind, maker in CLASSIC_MAKERS.items()} | {
+_LISTED = {f"classic.{kind}": maker for kind, maker in CLASSIC_MAKERS.items()} | {
     **SHARED_MAKERS,
     "pause": (5, SHARED_MAKERS["pause"][1]),
     "take-back": (9, SHARED_MAKERS["take-back"][1]),
@@ -192,3 +196,5 @@ MAKERS = {f"classic.{kind}": maker for kind, maker in CLASSIC_MAKERS.items()} | 
     "set-rules": (1, Chooser.house_rule),
     "set-location": (2, Chooser.place),
 }
+MAKERS = with_unlisted(CLASSIC, _LISTED)
+"""Each kind's weight, and what makes its fields."""

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from droidbay.app.views import Routes
+from droidbay.cli.advice import worded
 from droidbay.cli.grid import bar, indented
 from droidbay.cli.hints import typed
 from droidbay.cli.lines import command_line
@@ -46,7 +47,7 @@ def _row(*cells: str | Text, style: str = "") -> Table:
 
 def _listed(found: list[Route], calendar: Calendar) -> Iterator[RenderableType]:
     for name, ways in groupby(found, lambda route: route.name):
-        yield from [""] * (name != found[0].name)
+        yield from [] if name == found[0].name else [""]
         yield _row(name, "Credits", "CP", "Mean time", "First try", style="bold")
         for route in ways:
             yield from _route(route, calendar)
@@ -59,7 +60,7 @@ def _route(route: Route, calendar: Calendar) -> Iterator[RenderableType]:
         yield command_line("  ", typed(route.action))
         yield from [indented(Text(offer.danger, "magenta"))] if offer.danger else []
         if offer.blockers:
-            yield indented(Text(f"Blocked: {' '.join(blocker.cause for blocker in offer.blockers)}", "red"))
+            yield indented(Text(f"Blocked: {worded(*offer.blockers)}", "red"))
     elif route.closed:
         yield Text(route.who)
-        yield indented(Text(f"Closed: {route.closed.cause}", "red"))
+        yield indented(Text(f"Closed: {worded(route.closed)}", "red"))

@@ -1,0 +1,80 @@
+"""A D6 sheet and the D6 game's hints, for people at a terminal."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from droidbay.app.views import Result
+from droidbay.cli.display import CpOffer, Display
+from droidbay.cli.grid import columns
+from droidbay.cli.lines import hint
+from droidbay.engine.names import capital
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.play import AddCp, RollSkill, who_can_add_cp
+from droidbay.rules.d6.skills import title
+from droidbay.rules.d6.views import SheetView
+
+_BUGS = "A skill with bugs needs that on 1D, from Very Easy to Heroic, before it runs."
+
+
+def _state(one: SheetView) -> str:
+    states = {one.damage: one.damage != "none", "shut down": one.shut_down}
+    states |= {f"{title(name)} {fault}": True for name, fault in one.faults.items()}
+    states |= {f"bugs in {key}": True for key in one.bugs} | {f"owes {one.cp_owed} CP": one.cp_owed > 0}
+    return ", ".join(state for state, holds in states.items() if holds)
+
+
+def _remark(one: SheetView, stat: str) -> Text:
+    remarks = [f"hardware {one.faults[stat]}"] if stat in one.faults else []
+    remarks += [f"{one.installed[stat]} installed"] if stat in one.installed else []
+    remarks += [f"past attempts: {one.attempts[stat]}"] if stat in one.attempts else []
+    if bug := one.bugs.get(stat):
+        remarks.append(f"bugs: needs {'/'.join(map(str, bug.die_needed.values()))}, {bug.aimed} once fixed")
+    return Text(", ".join(remarks), "yellow")
+
+
+class D6Display(Display):
+    """The D6 game in the terminal."""
+
+    figure_heading = "CP"
+    ways_in = (("To paste in stat blocks", "import", "-"), ("To type in a character", "help", "add"))
+    retries: ClassVar = {"debug": "To fix the bugs"}
+
+    def sheet(self, one: SheetView) -> RenderableType:
+        stats = Table.grid(padding=(0, 2))
+        for attribute, code in one.attributes.items():
+            stats.add_row(Text(attribute.upper(), "bold"), Text(str(code), "bold cyan"), _remark(one, attribute))
+            for key, skill in sorted(one.skills.items()):
+                if one.skill_attributes[key] == attribute:
+                    stats.add_row(Text(f"  {title(key)}"), Text(str(skill), "cyan"), _remark(one, key))
+        facts = {
+            "CP": one.cp,
+            "Force Points": one.force_points or None,
+            "Credits": one.credits or None,
+            "Cost": one.cost,
+        }
+        words = [f"{name} {value:,}" for name, value in facts.items() if value is not None]
+        words += [f"{capital(name)} {value}" for name, value in one.details.items()]
+        parts: list[RenderableType] = [Text.assemble((one.name, "bold cyan"), f"  {one.model or one.kind} ({one.id})")]
+        parts += [Text(capital(_state(one)), "yellow")] if _state(one) else []
+        parts += [stats, *([Text(_BUGS, "dim")] if one.bugs else []), Text("  ·  ".join(words))]
+        parts += [columns(("•", Text(item)) for item in one.gear)] if one.gear else []
+        return Group(*parts, *([Text(one.notes, "dim")] if one.notes else []))
+
+    def figure_and_state(self, one: SheetView) -> tuple[str, str]:
+        return str(one.cp), _state(one)
+
+    def after_failure(self, world: World, characters: Iterable[str]) -> list[Text]:
+        crashed = (droid for droid in world.all(Droid) if droid.shut_down and droid.id in characters)
+        return [hint("To restart it", "restart", droid.name) for droid in crashed]
+
+    def cp_offer(self, world: World, result: Result) -> CpOffer | None:
+        entry = result.entries[-1]
+        fell_short = entry.kind in (RollSkill.command(), AddCp.command()) and entry.tone == "bad"
+        if fell_short and (who := who_can_add_cp(world, entry.characters[-1:])) and who.last_roll:
+            return CpOffer(who, who.last_roll.topic, AddCp(character=who.id))
+        return None
