@@ -35,7 +35,7 @@ def test_cp_and_force_points_spent_on_its_rolls_come_back(shop):
 def test_a_job_that_built_on_it_is_named(shop):
     research(shop, now=True)
     shop.do("research", "R2", "search", "3D")
-    with refused(shop, "depends", r"Search 3D research \(job-2\)"):
+    with refused(shop, "depends", "Search 3D research depends on it", job="job-2"):
         shop.do("take-back", "1")
     shop.do("take-back", "2")
     shop.do("take-back", "1")
@@ -45,7 +45,7 @@ def test_a_job_that_built_on_it_is_named(shop):
 def test_a_pupil_depends_on_the_teacher(shop):
     research(shop, now=True)
     shop.do("teach", "Bolt", "search", "2D", by="R2", now=True)
-    with refused(shop, "depends", "job-2"):
+    with refused(shop, "depends", job="job-2"):
         shop.do("take-back", "1")
 
 
@@ -53,14 +53,14 @@ def test_a_job_that_used_its_spare_is_named(shop):
     fit(shop)
     shop.do("cancel", "1")
     fit(shop, "Bolt")
-    with refused(shop, "depends", "job-2"):
+    with refused(shop, "depends", job="job-2"):
         shop.do("take-back", "1")
 
 
 def test_a_built_droid_that_leads_a_job_stays(shop):
     shop.do("build", "Zed", by="Arnold", now=True)
     fit(shop, leader="Zed")
-    with refused(shop, "depends", "job-2"):
+    with refused(shop, "depends", job="job-2"):
         shop.do("take-back", "1")
 
 

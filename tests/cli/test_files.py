@@ -1,5 +1,7 @@
 import json
 
+from tests.formats.pdf.reader import Printed
+
 
 def test_an_export_goes_to_a_file_or_to_standard_output(workshop, tmp_path):
     assert workshop("export r2 --format pdf -o r2.pdf --json").json["file"] == "r2.pdf"
@@ -26,3 +28,10 @@ def test_an_exports_format_follows_the_files_ending_unless_it_is_given(workshop,
     assert "DEXTERITY 1D" in (tmp_path / "r2.TXT").read_text("utf-8")
     workshop("export r2 -o r2.txt --format json")
     assert json.loads((tmp_path / "r2.txt").read_bytes())["character"]["cp"] == 60
+
+
+def test_a_pdf_has_the_gms_secrets_only_when_asked(workshop, tmp_path):
+    workshop("cast Arnold hidden")
+    for flag, shown in (("", False), ("--secrets", True)):
+        assert workshop(f"export -o bay.pdf {flag}").code == 0
+        assert ("Arnold" in Printed((tmp_path / "bay.pdf").read_bytes()).text) == shown

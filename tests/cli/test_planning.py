@@ -1,4 +1,8 @@
+import os
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 from droidbay.cli import terminal
 
@@ -51,3 +55,10 @@ def test_long_work_shows_what_it_is_doing(monkeypatch, capsys):
                 break
             time.sleep(0.01)
     assert said == "Looking for the surest…\n"
+
+
+def test_a_plan_loads_only_the_ruleset_that_the_campaign_plays(workshop):
+    script = "import sys; from droidbay.cli.app import run; run('plan r2 dodge=2D --json'.split()); print(*sys.modules)"
+    path = {"PYTHONPATH": str(Path(terminal.__file__).parents[2])}
+    out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=os.environ | path).stdout
+    assert ('"plans"' in out, "droidbay.rules.d6" in out, "droidbay.rules.classic" in out) == (True, True, False)
