@@ -43,11 +43,8 @@ def _restoring(ruleset: Ruleset, journal: Journal, command: int, verb: str, forw
     wanted = {id: pair[forward] for id, pair in net.items() if pair != (None, None)}
     with decoding():
         records = [ruleset.load(data) for data in wanted.values() if data]
-    return Terms(
-        f"{verb}: {told.text[:300]}{more}",
-        changes=records,
-        removes=[id for id, data in wanted.items() if not data],
-    )
+    gone = [id for id, data in wanted.items() if not data]
+    return Terms(f"{verb}: {told.text[:300]}{more}", changes=records, removes=gone)
 
 
 class Undo(JournalCommand):

@@ -65,9 +65,7 @@ class JobView(Model):
     cp: int = Field(description="Held until it ends.")
     started: int
     due: int | None = Field(description="When the present step's time is up.")
-    left: int | None = Field(
-        None, description="While it is paused, the seconds that the present step has still to run."
-    )
+    left: int | None = Field(None, description="While it is paused, the seconds left of the present step.")
     ends: int | None = Field(description="Expected end, with mean times for the steps not yet begun.")
     call: Call | None = Field(description="The roll that it waits for.")
     shown: Roll | None = Field(description="That roll, made, while CP may still be added.")
@@ -94,18 +92,14 @@ def _waiting_for(ruleset: Ruleset, world: World, job: Job) -> str | None:
 
 
 def job_view(ruleset: Ruleset, world: World, job: Job) -> JobView:
+    stored = ("id", "title", "characters", "crew", "cp", "started", "due", "left", "call", "shown", "plan")
     return JobView(
         kind=job.action["kind"],
         status="needs_roll" if job.needs_roll else job.status,
         step=job.tasks[0].label if job.tasks else None,
-        characters=list(job.characters),
-        crew=list(job.crew),
         ends=job.expected_end(world.now) if job.status == "running" else None,
         waiting_for=_waiting_for(ruleset, world, job) if job.status == "queued" else None,
-        **{
-            field: getattr(job, field)
-            for field in ("id", "title", "cp", "started", "due", "left", "call", "shown", "plan")
-        },
+        **{field: getattr(job, field) for field in stored},
     )
 
 
@@ -188,9 +182,7 @@ class Offered(Model):
     number: int
     picked: bool
     character: AnySheet
-    as_read: dict[str, str] = Field(
-        description="The main values before any corrections, under the names that `correct` takes."
-    )
+    as_read: dict[str, str] = Field(description="The main values before any corrections, named as in `correct`.")
     warnings: list[str]
 
 
@@ -199,9 +191,7 @@ class Preview(Quote):
 
     offered: list[Offered] = []
     needs_gm: list[str] = Field([], description="For a player: why this would become a request.")
-    characters: list[AnySheet] = Field(
-        [], description="Those that the action adds or changes at once, as they would be."
-    )
+    characters: list[AnySheet] = Field([], description="Those that it adds or changes at once, as they would be.")
     warnings: list[str] = []
 
 
@@ -210,9 +200,7 @@ class Result(Model):
 
     entries: list[Entry]
     job: str | None = Field(None, description="The id of the job or plan that was started or queued.")
-    request: str | None = Field(
-        None, description="The id of the request that it became, where a player needs the GM's approval."
-    )
+    request: str | None = Field(None, description="The id of the request that it became, if the GM must approve.")
     characters: list[AnySheet] = Field([], description="Those that changed, as they are now.")
     waiting: list[JobView] = Field([], description="Jobs that need a roll.")
     stopped: list[PlanView] = Field([], description="Plans that a setback has just stopped.")
@@ -227,9 +215,8 @@ def with_body(command: Command, answer: A, wider: type[A]) -> A:
     """Repeat the new character's figures at the top of a build's answer."""
     if command.kind not in BUILDS or not answer.characters:
         return answer
-    return wider(
-        **{field: getattr(answer.characters[-1], field) for field in BUILDS[command.kind].model_fields} | dict(answer)
-    )
+    figures = {field: getattr(answer.characters[-1], field) for field in BUILDS[command.kind].model_fields}
+    return wider(**figures | dict(answer))
 
 
 def preview(world: World, command: Command, terms: Terms) -> Preview:
@@ -244,10 +231,8 @@ def preview(world: World, command: Command, terms: Terms) -> Preview:
         )
         for number, offer in enumerate(files.offers, 1)
     ]
-    characters = sheets(files.world or world, terms.changes)
-    shown = Preview(
-        **dict(quote(world, command, terms)), characters=characters, warnings=terms.warnings, offered=offered
-    )
+    offer, characters = quote(world, command, terms), sheets(files.world or world, terms.changes)
+    shown = Preview(**dict(offer), characters=characters, warnings=terms.warnings, offered=offered)
     return with_body(command, shown, BuildPreview)
 
 
@@ -293,9 +278,7 @@ class Revoked(Model):
     """The people whose links have stopped working."""
 
     revoked: list[str] = Field(description="The players' names, and GM for the GM.")
-    links: list[SharedLink] = Field(
-        [], description="Everyone's as they are now, from a server that shares the campaign."
-    )
+    links: list[SharedLink] = Field([], description="Everyone's present links, from a server that shares the campaign.")
 
 
 class Tables(Model):

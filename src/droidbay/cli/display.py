@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from droidbay.app.views import Result
-from droidbay.cli.rulesets import ADDITIONS, imported
 from droidbay.engine.actions.base import Command
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
@@ -49,7 +49,7 @@ class Display(ABC):
 
 
 def display_for(rules: str) -> Display:
-    display: Display = imported(ADDITIONS[rules].display)()
+    display: Display = resolve_name(f"droidbay.cli.{rules}.display:DISPLAY")
     return display
 
 

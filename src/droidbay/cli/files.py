@@ -80,9 +80,8 @@ def _write(file: Path, content: bytes) -> None:
     try:
         with file.open("rb") if file.is_file() else nullcontext() as old:
             if old and old.read(6) == b"SQLite":
-                raise Refusal(
-                    Code.FILE_EXISTS, f"{file} is a campaign, which an export would wipe out.", "Name another file."
-                )
+                cause = f"{file} is a campaign, which an export would wipe out."
+                raise Refusal(Code.FILE_EXISTS, cause, "Name another file.")
         file.write_bytes(content)
     except OSError as error:
         raise Refusal(

@@ -18,17 +18,10 @@ from droidbay.rules import DEFAULT_RULES, ruleset_named
 def rules(*, here: Here) -> None:
     """Show the house rules and the location."""
     settings = views.settings(here.campaign().read().world)
-    here.show(
-        settings,
-        lambda: Group(
-            _settings("House rule", settings.house_rules),
-            "",
-            _settings("Location", settings.location),
-            "",
-            hint("To change a house rule", "set-rules", "NAME=VALUE"),
-            hint("To change the location", "set-location", "NAME=VALUE"),
-        ),
-    )
+    grids = (_settings("House rule", settings.house_rules), "", _settings("Location", settings.location), "")
+    to_change = {"To change a house rule": "set-rules", "To change the location": "set-location"}
+    hints = [hint(purpose, command, "NAME=VALUE") for purpose, command in to_change.items()]
+    here.show(settings, lambda: Group(*grids, *hints))
 
 
 def _settings(heading: str, record: Model) -> RenderableType:

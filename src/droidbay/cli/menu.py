@@ -5,12 +5,13 @@ from functools import partial
 from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Annotated, NamedTuple
 
 from cyclopts import App, Group, Parameter
 
 from droidbay.cli.arguments import rejoined
-from droidbay.cli.rulesets import ADDITIONS, PREFIXED, imported
+from droidbay.cli.rulesets import OWN_COMMANDS, PREFIXED
 from droidbay.cli.terminal import Terminal
 
 _HEADINGS = {
@@ -42,16 +43,16 @@ class Item(NamedTuple):
 
 
 def _functions() -> dict[str, Item]:
-    paths = [
-        (f"{rules} " if rules in PREFIXED else "", path, heading)
-        for rules, additions in ADDITIONS.items()
-        for path, heading in additions.commands.items()
-    ]
-    paths += [("", path, heading) for heading, shared in _HEADINGS.items() for path in shared]
-    return {
-        prefix + path.partition(":")[2].replace("_", "-"): Item(heading, partial(imported, path))
-        for prefix, path, heading in paths
-    }
+    def item(prefix: str, path: str, heading: str) -> tuple[str, Item]:
+        name = prefix + path.partition(":")[2].replace("_", "-")
+        return name, Item(heading, partial(resolve_name, f"droidbay.cli.{path}"))
+
+    own = (
+        item(f"{rules} " if rules in PREFIXED else "", f"{rules}.{path}", heading)
+        for rules, commands in OWN_COMMANDS.items()
+        for path, heading in commands.items()
+    )
+    return dict([*own, *(item("", path, heading) for heading, paths in _HEADINGS.items() for path in paths)])
 
 
 def items() -> dict[str, Item]:

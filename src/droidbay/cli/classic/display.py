@@ -74,3 +74,6 @@ class ClassicDisplay(Display):
 
     def figure_and_state(self, one: ClassicSheet) -> tuple[str, str]:
         return f"{one.hp}/{one.max_hp}", ", ".join(one.states)
+
+
+DISPLAY = ClassicDisplay()

@@ -78,3 +78,6 @@ class D6Display(Display):
         if fell_short and (who := who_can_add_cp(world, entry.characters[-1:])) and who.last_roll:
             return CpOffer(who, who.last_roll.topic, AddCp(character=who.id))
         return None
+
+
+DISPLAY = D6Display()

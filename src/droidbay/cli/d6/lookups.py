@@ -58,13 +58,6 @@ def _subject(subject: progress.Subject) -> tuple[str, ...]:
 def stock(*, here: Here) -> None:
     """Compare building and buying the four stock droids, at local prices."""
     found = build_or_buy(here.campaign().read().world)
-    rows = [
-        (
-            one.model,
-            f"{one.build:,}",
-            f"{one.buy:,}",
-            ", ".join(f"{title(key)} {code}" for key, code in one.stats.items()),
-        )
-        for one in found
-    ]
+    codes = {one.model: ", ".join(f"{title(key)} {code}" for key, code in one.stats.items()) for one in found}
+    rows = [(one.model, f"{one.build:,}", f"{one.buy:,}", codes[one.model]) for one in found]
     here.show(Stock(droids=found), lambda: grid(("Droid", ">Build", ">Buy", "Codes"), rows))
