@@ -43,7 +43,7 @@ def test_the_gm_waives_a_blocker(cast):
     ("value", "cause"),
     [
         ("dexterity=4Q", "4Q"),
-        ("cp=-1", "cp"),
+        ("cp=-1", "at least 0"),
         ("cp=many", "many"),
         ("name=Arnold", "already"),
         ("name=", "empty"),

@@ -8,7 +8,7 @@ from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.base import Action, Facts
 from droidbay.engine.actions.fields import CharacterName, Pairs, Rare
 from droidbay.engine.actions.terms import Terms
-from droidbay.engine.names import Name, Prose, find, fold, listed
+from droidbay.engine.names import Name, Prose, capital, find, fold, listed
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
 from droidbay.engine.shared_actions.players import hidden_names_warning
@@ -20,7 +20,7 @@ from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.sheets import Bug, Sheet, Skill
 from droidbay.rules.d6.skills import Attribute, SkillName, as_attribute, title
 from droidbay.rules.d6.stats import stat_named
-from droidbay.validation import fault
+from droidbay.validation import malformed
 
 _NOTHING = ("", "none")
 _FIELDS: dict[str, Any] = {
@@ -60,7 +60,8 @@ class Set(Action):
             try:
                 sheet, words = self._set(sheet, fold(field.replace("_", " ")), value.strip())
             except ValidationError as error:
-                raise Malformed(f'{field} can\'t be "{value[:40]}": it {fault(error.errors()[0])}.') from error
+                reason = malformed(error.errors(), lambda _: "It")
+                raise Malformed(f'{capital(field)} can\'t be "{value[:40]}". {reason.cause}', reason.advice) from error
             sentences.append(words)
         world.check_name_is_free(sheet.name, sheet.id)
         sheet = sheet.played_as_before(before)
