@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from droidbay.app.campaign import Campaign
 from droidbay.app.demo import play_demo
 from droidbay.formats.recognition import read_any
+from droidbay.migrations import FORMAT
 from droidbay.refusals import Refusal
 from droidbay.storage.records import ruleset_named
 from tests.app.exports import assert_restores, exported
@@ -84,7 +85,7 @@ def test_a_campaign_in_use_is_never_replaced(demo):
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda data: data.update(version=2), "newer Droidbay"),
+        (lambda data: data.update(version=FORMAT + 1), "newer Droidbay"),
         (lambda data: data["records"].append(data["records"][0]), "used twice"),
         (lambda data: data.update(issued={}), "issued"),
         (lambda data: data.update(records=[r for r in data["records"] if r["id"] != "purse"]), "purse"),

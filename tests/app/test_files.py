@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from droidbay.app.campaign import Campaign
+from droidbay.migrations import FORMAT
 from droidbay.refusals import Refusal
 from droidbay.storage import database, home
 from tests.engine.workshop import fit, refused
@@ -63,7 +64,7 @@ def test_another_programs_database(tmp_path):
 @pytest.mark.parametrize(
     ("sql", "code"),
     [
-        (f"PRAGMA user_version = {database.FORMAT + 1}", "newer_file"),
+        (f"PRAGMA user_version = {FORMAT + 1}", "newer_file"),
         ("UPDATE meta SET value = 'saga' WHERE key = 'rules'", "newer_file"),
         ("UPDATE records SET data = '{' WHERE id = 'purse'", "damaged"),
         ("UPDATE records SET data = '5' WHERE id = 'purse'", "damaged"),

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from fastapi.testclient import TestClient
 
-from droidbay.storage.backups import folder
+from droidbay.storage import backup_folder
 from tests.cli.conftest import droidbay  # noqa: F401
 from tests.web.conftest import app  # noqa: F401
 
@@ -25,7 +25,7 @@ class Clock:
 def clock(monkeypatch):
     """Stands still, so that no backup depends on how long a test takes."""
     clock = Clock()
-    monkeypatch.setattr(folder, "now", lambda: clock.now)
+    monkeypatch.setattr(backup_folder, "now", lambda: clock.now)
     return clock
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from droidbay.migrations import FORMAT
 from droidbay.storage import backups, checking, database
 from tests.party import Party
 from tests.storage.children import NOBODY, give_up_root, hampered, limit_files
@@ -36,7 +37,7 @@ def test_a_damaged_file_is_not_written_to(path, droidbay, kind):
 
 
 def test_a_newer_file_is_neither_written_to_nor_restored_over(path, droidbay, client):
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, f"PRAGMA user_version = {FORMAT + 1}")
     before = path.read_bytes()
     for said in (*refusals(droidbay, client), droidbay("check").err):
         assert "saved by a newer Droidbay. Upgrade" in said

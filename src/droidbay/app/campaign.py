@@ -7,6 +7,8 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from droidbay.access import rights
 from droidbay.access.links import Links
 from droidbay.access.player_view import PlayerView
@@ -19,7 +21,7 @@ from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World, job_id
 from droidbay.engine.ruleset import Ruleset
 from droidbay.refusals import Code, Refusal
-from droidbay.storage.database import transaction
+from droidbay.storage.database import decoding, transaction
 from droidbay.storage.journal import Entry, Filter, Journal
 from droidbay.storage.records import create, load
 
@@ -120,7 +122,7 @@ class Campaign:
                     raise Refusal(
                         Code.KEY_REUSED, "That idempotency key was used for another action.", "Send a new one."
                     )
-                return views.with_body(command, views.Result.model_validate_json(seen[1]), views.BuildResult)
+                return views.with_body(command, _stored_result(seen[1]), views.BuildResult)
             run = CommandRun(db, self.path, options or Options())
             result = run.by_gm(command, follows) if self.player is None else run.by_player(command, self.player)
             if key:
@@ -132,3 +134,13 @@ class Campaign:
         if warning and self.player is None:
             result = result.but(warnings=[*result.warnings, warning])
         return views.with_body(command, result, views.BuildResult)
+
+
+@decoding()
+def _stored_result(text: str) -> views.Result:
+    try:
+        return views.Result.model_validate_json(text)
+    except ValidationError:
+        # Sheets and jobs as an earlier version showed them may lack a figure. What happened is in the entries.
+        stored = json.loads(text)
+        return views.Result(**{field: stored[field] for field in ("entries", "job", "request", "warnings")})

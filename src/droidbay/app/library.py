@@ -20,6 +20,8 @@ from droidbay.storage.records import create, load, read_world, save
 
 @dataclass(frozen=True)
 class Library:
+    """The models that the user has kept for one ruleset."""
+
     ruleset: Ruleset
 
     @property
@@ -27,7 +29,7 @@ class Library:
         return home.folder() / "library" / f"{self.ruleset.name}{home.SUFFIX}"
 
     def models(self, words: str = "") -> list[Character]:
-        """By name. Every one of the `words` is somewhere on the sheet."""
+        """List by name the models that have every one of the `words` somewhere on the sheet."""
         found = read_world(self.path)[1].all(Character) if self.path.exists() else []
         wanted = fold(words).split()
         if wanted:

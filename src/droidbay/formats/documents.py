@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
+from droidbay import migrations
 from droidbay.base import Model
 from droidbay.engine.records.base import Character, Record
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.formats.reading import Reading
+from droidbay.migrations.applying import upgraded_document
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.classic.sheets import Being
 from droidbay.rules.classic.sheets import Droid as ClassicDroid
@@ -20,7 +22,7 @@ from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import ATTRIBUTES
 from droidbay.validation import malformed
 
-VERSION, DEEPEST = 1, 64
+DEEPEST = 64
 Data = dict[str, Any]
 _OPENING = re.compile(r'(?:[\s\ufeff]|```\w*|//.*)*+(?=\{\s*(?:["}]|/[/*])|\[\s*[{\]])')
 """Past a code fence and comment lines, or a file with a note on top would be taken for a stat block."""
@@ -28,12 +30,16 @@ _BETWEEN = re.compile(r"[\s`]*")
 
 
 class Header(Model):
+    """What every export of ours begins with."""
+
     droidbay: Literal["character", "campaign"]
     version: int
     rules: str
 
 
 class CharacterDocument(Header):
+    """The export of one character."""
+
     character: Data
 
 
@@ -78,18 +84,18 @@ def kind_of(data: object) -> str | None:
     """What one of our documents holds. A later version's is refused."""
     if not isinstance(data, dict) or data.get("droidbay") not in ("character", "campaign"):
         return None
-    if isinstance(data.get("version"), int) and data["version"] > VERSION:
+    if isinstance(data.get("version"), int) and data["version"] > migrations.FORMAT:
         raise Refusal(Code.NEWER_FILE, "This was exported by a newer Droidbay.", "Upgrade Droidbay to import it.")
     return str(data["droidbay"])
 
 
 def character_document(ruleset: Ruleset, who: Character) -> Data:
     character = {field: value for field, value in dump(who).items() if field != "id"}
-    return {"droidbay": "character", "version": VERSION, "rules": ruleset.name, "character": character}
+    return {"droidbay": "character", "version": migrations.FORMAT, "rules": ruleset.name, "character": character}
 
 
 def read_character(ruleset: Ruleset, data: object) -> Reading[Character]:
-    document = CharacterDocument.model_validate(data)
+    document = CharacterDocument.model_validate(upgraded_document(data))
     check_rules(ruleset, document.rules, "This character")
     who = read_record(ruleset, document.character | {"id": ""})
     if not isinstance(who, Character):

@@ -9,15 +9,17 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
+from droidbay import migrations
 from droidbay.base import Model
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.formats import documents
 from droidbay.formats import text as text_files
 from droidbay.formats.documents import Data
+from droidbay.migrations.applying import upgraded_document
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.storage.database import decoding
-from droidbay.storage.faults import change_faults, world_faults
+from droidbay.storage.faults import change_faults, job_faults, world_faults
 from droidbay.storage.journal import Changes, Entry, Journal, State, read_changes
 from droidbay.storage.records import RULESETS, ruleset_named, save
 from droidbay.validation import malformed
@@ -28,6 +30,8 @@ Id = Annotated[int, Field(ge=1, lt=2**53)]
 
 
 class ArchivedEntry(Entry):
+    """A journal entry with what undo needs."""
+
     id: Id
     changes: Changes
     """Each record before and after."""
@@ -42,13 +46,16 @@ class ArchivedCommand(Model):
 
 
 class CampaignDocument(documents.Header):
+    """The export of a whole campaign."""
+
     issued: dict[str, Annotated[int, Field(ge=0, lt=2**53)]]
     records: list[Data]
     journal: list[ArchivedCommand]
 
 
 def is_campaign(text: str) -> bool:
-    """Only the start of a large file is looked at. A small one may have had its keys sorted."""
+    """Say whether it is a campaign's export. Only the start of a large file is looked at."""
+    # A small one may have had its keys sorted.
     return documents.is_json(text) and bool(_HEAD.search(text, 0, text_files.MOST_BYTES))
 
 
@@ -61,11 +68,11 @@ def decoded(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig") if is_large(data) else text_files.read_text(data)
     except UnicodeDecodeError:
-        raise Malformed("The export is no longer UTF-8 text.", "Export the campaign again.") from None
+        raise Malformed("The export is not UTF-8 text.", "Export the campaign again.") from None
 
 
 def written_out(db: sqlite3.Connection, ruleset: Ruleset, world: World) -> str:
-    """One record or command to a line."""
+    """Return the campaign's export, with one record or command to a line."""
     states = dict(db.execute("SELECT id, state FROM commands"))
     commands: dict[int, Data] = {}
     rows = db.execute("SELECT id, command, kind, job, text, facts, changes FROM entries ORDER BY id")
@@ -74,7 +81,7 @@ def written_out(db: sqlite3.Connection, ruleset: Ruleset, world: World) -> str:
             entry = {"id": id, "kind": kind, "job": job, "text": text, **json.loads(facts)}
             command = commands.setdefault(number, {"id": number, "state": states[number], "entries": []})
             command["entries"].append(entry | {"changes": read_changes(changes)})
-    head = {"droidbay": "campaign", "version": documents.VERSION, "rules": ruleset.name, "issued": world.issued}
+    head = {"droidbay": "campaign", "version": migrations.FORMAT, "rules": ruleset.name, "issued": world.issued}
     records = [dump(record) for _, record in sorted(world.records.items())]
     lists = (("records", records), ("journal", commands.values()))
     parts = [f' "{name}": [\n' + ",\n".join(f"  {_json(item)}" for item in items) + "\n ]" for name, items in lists]
@@ -87,6 +94,8 @@ def _json(value: Any) -> str:
 
 @dataclass(frozen=True)
 class Archive:
+    """A campaign's export that has been read and checked."""
+
     ruleset: Ruleset
     world: World
     journal: list[ArchivedCommand]
@@ -99,7 +108,7 @@ class Archive:
         if others or documents.kind_of(data) != "campaign":
             raise Malformed("A campaign's export is imported on its own.", "Give only that.")
         try:
-            document = CampaignDocument.model_validate(data)
+            document = CampaignDocument.model_validate(upgraded_document(data))
         except ValidationError as error:
             raise malformed(error.errors()) from None
         if document.rules not in RULESETS:
@@ -113,7 +122,7 @@ class Archive:
         return archive
 
     def _faults(self, records: int) -> Iterator[str]:
-        """All that `check` would find, since a campaign with a fault is never backed up."""
+        """Yield all that `check` would find, since a campaign with a fault is never backed up."""
         world, entries = self.world, [entry for command in self.journal for entry in command.entries]
         for id, record in self.ruleset.new_world().records.items():
             if type(world.records.get(id)) is not type(record):
@@ -121,11 +130,12 @@ class Archive:
         if len(world.records) < records or any(len({x.id for x in ids}) < len(ids) for ids in (entries, self.journal)):
             yield "An id is used twice."
         yield from world_faults(world)
+        yield from job_faults(world)
         for entry in entries:
             yield from change_faults(self.ruleset, entry.id, entry.changes)
 
     def restore(self, db: sqlite3.Connection) -> None:
-        """Over a campaign that has no history."""
+        """Write it over a campaign that has no history."""
         db.execute("DELETE FROM records")
         db.execute("REPLACE INTO meta VALUES ('rules', ?)", (self.ruleset.name,))
         save(db, World({}), self.world)

@@ -1,23 +1,23 @@
 """Opening the SQLite file, and saying plainly why it could not be used."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from droidbay import migrations
 from droidbay.refusals import Code, Refusal, Remedy
 
 APPLICATION_ID = 0x44424159  # "DBAY"
-FORMAT = 1
 PATIENCE_SECONDS = 15
 # Deleting the rollback journal is the commit, and only EXTRA makes that outlast a power cut.
 # macOS needs fullfsync to empty the drive's own cache.
 FLUSHING = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
 
-_SCHEMA = f"""
+SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE records (id TEXT PRIMARY KEY, data TEXT NOT NULL);
 CREATE TABLE commands (id INTEGER PRIMARY KEY, state TEXT NOT NULL);
@@ -49,21 +49,89 @@ _TROUBLE = {
 
 
 @contextmanager
-def transaction(path: Path, write: bool = False, new: bool = False) -> Iterator[sqlite3.Connection]:
-    """Committed if the block ends well. A writer holds the lock from the start, so no write is lost to another."""
+def transaction(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """Open a campaign in the current format, upgrading an older file first. Commits if the block ends well."""
+    with as_stored(path, write) as db:
+        if not is_older(db):
+            yield db
+            return
+    try:
+        _upgrade_file(path)
+    except Refusal:
+        if write:
+            raise
+    # Reading goes on while the file can't be upgraded, as when it is read-only.
+    with as_stored(path, write) as db, in_current_format(db) as current:
+        yield current
+
+
+@contextmanager
+def as_stored(path: Path, write: bool = False, new: bool = False) -> Iterator[sqlite3.Connection]:
+    """Open a campaign without upgrading it. A writer holds the lock from the start, so no write is lost to another."""
     _check_is_file(path)
     with connection(path) as db:
         if new:
-            db.executescript(_SCHEMA)
+            db.executescript(f"{SCHEMA} PRAGMA user_version = {migrations.FORMAT};")
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         check_format(db, path)
         yield db
         db.execute("COMMIT")
 
 
+def is_older(db: sqlite3.Connection) -> bool:
+    return _format_of(db) < migrations.FORMAT
+
+
+def _format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def upgrade_copy(db: sqlite3.Connection) -> None:
+    """Bring a database to the current format, and make no backup of it."""
+    if is_older(db):
+        # Imported here, so that opening a current file does not pay for it.
+        from droidbay.storage.upgrading import upgrade
+
+        upgrade(db, _format_of(db))
+
+
+def _upgrade_file(path: Path) -> None:
+    from droidbay.storage.upgrading import keep_original
+
+    with as_stored(path, write=True) as db:
+        # Another process may have done it while this one waited for the lock.
+        if not is_older(db):
+            return
+        # A file whose records can't be read is not written to.
+        with decoding():
+            for (data,) in db.execute("SELECT data FROM records").fetchall():
+                json.loads(data)
+        original = db.serialize()
+        upgrade_copy(db)
+        # Before the commit but after the changes, so that a file which can't be written to gets no backup.
+        keep_original(path, original)
+
+
+@contextmanager
+def in_current_format(db: sqlite3.Connection, history: bool = True) -> Iterator[sqlite3.Connection]:
+    """Give `db` itself, or if it is older, an upgraded copy in memory.
+
+    Without `history`, the copy is made sooner, holds only the last journal entry, and can't tell what is secret.
+    """
+    if not is_older(db):
+        yield db
+        return
+    with closing(sqlite3.connect(":memory:")) as copy:
+        db.backup(copy)
+        if not history:
+            copy.execute("DELETE FROM entries WHERE id < (SELECT max(id) FROM entries)")
+        upgrade_copy(copy)
+        yield copy
+
+
 @contextmanager
 def connection(path: Path, wait: bool = True, called: str = "") -> Iterator[sqlite3.Connection]:
-    """To any SQLite file, which is made if it is missing. SQLite's errors become refusals."""
+    """Connect to any SQLite file, which is made if it is missing. SQLite's errors become refusals."""
     patience = PATIENCE_SECONDS if wait else 0
     try:
         # Absolute, because SQLite gives some relative names, such as ":memory:", a meaning of their own.
@@ -84,7 +152,7 @@ def connection(path: Path, wait: bool = True, called: str = "") -> Iterator[sqli
 
 @contextmanager
 def decoding() -> Iterator[None]:
-    """Around the reading of stored JSON, whose damage SQLite can't see."""
+    """Refuse stored JSON that can't be read, which is damage that SQLite can't see."""
     try:
         yield
     except (KeyError, TypeError, ValueError, zlib.error) as error:
@@ -111,5 +179,5 @@ def check_format(db: sqlite3.Connection, path: Path) -> None:
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         code, cause, advice = _TROUBLE[sqlite3.SQLITE_NOTADB]
         raise Refusal(code, f"{path} {cause}.", advice)
-    if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+    if _format_of(db) > migrations.FORMAT:
         raise Refusal(Code.NEWER_FILE, f"{path} was saved by a newer Droidbay.", "Upgrade Droidbay to open it.")

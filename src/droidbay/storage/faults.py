@@ -7,18 +7,19 @@ from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 
+from droidbay.engine.jobs.simulation import check_steps
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
-from droidbay.refusals import Refusal
-from droidbay.storage.database import decoding, transaction
+from droidbay.refusals import Code, Refusal
+from droidbay.storage.database import as_stored, decoding, in_current_format
 from droidbay.storage.journal import Changes, read_changes, read_entry
 from droidbay.storage.records import RULESETS, load, ruleset_named
 
 MOST = 20
 _DAMAGE = {
-    "damaged": "The file is damaged.",
-    "not_a_campaign": "The file is not a Droidbay campaign, or its start is damaged.",
-    "no_campaign": "The file is missing.",
+    Code.DAMAGED: "The file is damaged.",
+    Code.NOT_A_CAMPAIGN: "The file is not a Droidbay campaign, or its start is damaged.",
+    Code.NO_CAMPAIGN: "The file is missing.",
 }
 _UNREADABLE = "Journal entry {} can't be read."
 _STRAYS = {
@@ -32,15 +33,15 @@ _STRAYS = {
 
 
 def is_damage(refusal: Refusal) -> bool:
-    """A file that is locked, newer or out of reach may well be sound."""
+    """Say whether the file is at fault. One that is locked, newer or out of reach may well be sound."""
     return refusal.code in _DAMAGE
 
 
 def faults_of(path: Path, like: Path | None = None) -> list[str]:
-    """Looks at a copy in memory, so that play goes on meanwhile."""
+    """List a file's faults. It looks at a copy in memory, so that play goes on meanwhile."""
     with closing(sqlite3.connect(":memory:")) as copy:
         try:
-            with transaction(path) as db:
+            with as_stored(path) as db:
                 db.backup(copy)
         except Refusal as refusal:
             if not is_damage(refusal):
@@ -50,7 +51,7 @@ def faults_of(path: Path, like: Path | None = None) -> list[str]:
 
 
 def faults(db: sqlite3.Connection, path: Path, like: Path | None = None) -> list[str]:
-    """Journal entries that are the same in `like`, a file that has passed, are not decoded again."""
+    """List a database's faults. Entries that are the same in `like`, a file that has passed, are not read again."""
     try:
         return list(islice(_search(db, path, like), MOST))
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
@@ -65,6 +66,11 @@ def _search(db: sqlite3.Connection, path: Path, like: Path | None) -> Iterator[s
     if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         yield f"The file is damaged ({verdict.splitlines()[-1]})."
         return
+    with in_current_format(db) as current:
+        yield from _content_faults(current, path, like)
+
+
+def _content_faults(db: sqlite3.Connection, path: Path, like: Path | None) -> Iterator[str]:
     rules = dict(db.execute("SELECT key, value FROM meta")).get("rules")
     if rules in RULESETS and (unreadable := list(_record_faults(db, ruleset_named(rules)))):
         yield from unreadable
@@ -97,6 +103,16 @@ def world_faults(world: World) -> Iterator[str]:
                 yield f"The balance of {balance} is {amount:,} for {world.name_of(id)}."
     for job in world.broken_jobs:
         yield f"{job.title} ({job.id}) lacks its tasks or its characters."
+
+
+def job_faults(world: World) -> Iterator[str]:
+    """Name each job whose stored answers don't fit its task. The rest of the campaign is sound, and is backed up."""
+    for job in (job for job in world.jobs if job.tasks):
+        try:
+            check_steps(world, job)
+        except Refusal as refusal:
+            if refusal.code == Code.JOB_MISMATCH:
+                yield f"{job.title} ({job.id}) has stored steps that don't fit its task."
 
 
 def _entry_faults(db: sqlite3.Connection, ruleset: Ruleset, like: Path | None) -> Iterator[str]:

@@ -26,7 +26,7 @@ def last_used() -> Path | None:
 
 
 def known() -> list[Path]:
-    """The latest first."""
+    """List the campaigns that were used or made here, the latest first."""
     return [path for path in dict.fromkeys([*_remembered(), *sorted(folder().glob(f"*{SUFFIX}"))]) if path.is_file()]
 
 
@@ -43,12 +43,12 @@ def remember(path: Path) -> None:
 
 
 def file_stem(title: str) -> str:
-    """With nothing that a file system or a download would mind."""
+    """Return the title with nothing that a file system or a download would mind."""
     return " ".join(re.sub(r"[^\w' -]", " ", title).split())[:50].rstrip()
 
 
 def new_path(title: str) -> Path:
-    """A free file name in the data folder."""
+    """Return a free file name in the data folder."""
     with suppress(OSError):
         folder().mkdir(parents=True, exist_ok=True)
     stem = file_stem(title) or "Campaign"

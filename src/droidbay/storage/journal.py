@@ -61,6 +61,8 @@ _FACTS = Entry.model_fields.keys() - {"id", "kind", "job", "text", "undone"}
 
 
 class Filter(Model):
+    """Which journal entries are wanted."""
+
     character: str | None = Field(None, max_length=200, description="Only entries about this character.")
     job: str | None = Field(None, max_length=200, description="Only entries of the job with this id.")
     kind: str | None = Field(None, max_length=200, description="Only entries of this kind, such as hardware.")
@@ -70,6 +72,8 @@ class Filter(Model):
 
 
 class Journal:
+    """Reads and writes the commands and entries of an open campaign."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -116,7 +120,7 @@ class Journal:
         return self.store(command, entry, changes)
 
     def store(self, command: int, entry: Entry, changes: Changes) -> Entry:
-        """An entry whose id is 0 gets the next."""
+        """Write an entry. One whose id is 0 gets the next."""
         facts, packed = entry.model_dump_json(include=_FACTS), zlib.compress(json.dumps(changes).encode())
         row = (entry.id or None, command, entry.kind, entry.job, entry.text, facts, packed)
         id = self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
@@ -124,7 +128,7 @@ class Journal:
         return entry.but(id=id)
 
     def entries(self, wanted: Filter, sift: Callable[[Iterable[Entry]], Iterable[Entry]] = iter) -> list[Entry]:
-        """Oldest first."""
+        """Return the newest that pass the filter and `sift`, oldest first."""
         self._db.create_function("fold", 1, fold, deterministic=True)
         tests = {
             "m.character = ?": wanted.character,
@@ -147,7 +151,7 @@ class Journal:
         return list(self._with_changes("e.command = ?", command))
 
     def of_job(self, job: str) -> list[tuple[Entry, Changes]]:
-        """Those that still stand."""
+        """Return the job's entries that are not undone."""
         return list(self._with_changes("e.job = ? AND +c.state = 'done'", job))
 
     def of_jobs_since(self, entry: int) -> Iterator[tuple[Entry, Changes]]:

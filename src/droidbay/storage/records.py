@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.refusals import Code, Refusal
-from droidbay.storage.database import decoding, transaction
+from droidbay.storage.database import as_stored, decoding, transaction
 
 RULESETS = {"d6": "droidbay.rules.d6.ruleset:D6", "classic": "droidbay.rules.classic.ruleset:CLASSIC"}
 
@@ -28,7 +28,7 @@ def create(path: Path, rules: str) -> None:
     except OSError as error:
         raise Refusal(Code.UNWRITABLE, f"{path} can't be made: {error.strerror}.", "Choose another place.") from error
     try:
-        with transaction(path, write=True, new=True) as db:
+        with as_stored(path, write=True, new=True) as db:
             db.execute("INSERT INTO meta VALUES ('rules', ?)", (rules,))
             save(db, World({}), ruleset_named(rules).new_world())
     except Refusal:

@@ -5,12 +5,14 @@ import sqlite3
 from contextlib import suppress
 
 from droidbay.base import Model
-from droidbay.storage.backups.folder import BackupFolder
+from droidbay.storage.backup_folder import BackupFolder
 from droidbay.storage.database import decoding
 from droidbay.storage.journal import Journal
 
 
 class IdCounters(Model):
+    """The highest journal entry, and the last number given to each kind of id."""
+
     revision: int = 0
     issued: dict[str, int] = {}
 

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from droidbay.base import Model
 from droidbay.refusals import Code, Refusal, Remedy
-from droidbay.storage.backups.folder import BackupFile, BackupFolder, Reason
-from droidbay.storage.database import transaction
+from droidbay.storage.backup_folder import BackupFile, BackupFolder, Reason
+from droidbay.storage.database import as_stored, in_current_format
 from droidbay.storage.faults import faults_of
 from droidbay.storage.home import SUFFIX
 from droidbay.storage.journal import Filter, Journal
@@ -17,6 +17,8 @@ from droidbay.storage.records import load
 
 
 class Copy(Model):
+    """One backup, and where the campaign stood in it."""
+
     name: str
     made: datetime
     reason: Reason
@@ -24,6 +26,7 @@ class Copy(Model):
     date: str | None = Field(None, description="In the campaign. A backup that can't be read has none.")
     revision: int | None = None
     last_entry: str | None = None
+    newer: bool = Field(False, description="A newer Droidbay saved it, so this one can't read it.")
 
     @property
     def when(self) -> str:
@@ -31,6 +34,8 @@ class Copy(Model):
 
     @property
     def holds(self) -> str:
+        if self.newer:
+            return "It was saved by a newer Droidbay."
         return (self.last_entry or "Nothing has happened yet.") if self.date else "It can't be read."
 
     @property
@@ -39,6 +44,8 @@ class Copy(Model):
 
 
 class Copies(Model):
+    """A campaign's backups, newest first."""
+
     folder: str
     backups: list[Copy]
 
@@ -48,7 +55,7 @@ class Copies(Model):
 
 
 def backups(path: Path) -> list[Copy]:
-    """Newest first."""
+    """List the backups, newest first."""
     folder, found = BackupFolder.of(path), []
     with folder.reporting_errors():
         for one in _offered(folder):
@@ -69,11 +76,13 @@ def _offered(folder: BackupFolder) -> list[BackupFile]:
 
 def described(one: BackupFile) -> Copy:
     copy = Copy(name=one.file.stem, made=one.made, reason=one.reason, size=one.file.stat().st_size)
-    with suppress(Refusal), transaction(one.file) as db:
-        world, journal = load(db, one.file)[1], Journal(db)
-        last = next((entry.text[:200] for entry in journal.entries(Filter(limit=1))), None)
-        return copy.but(date=world.rules.date(world.now), revision=journal.revision, last_entry=last)
-    return copy
+    try:
+        with as_stored(one.file) as stored, in_current_format(stored, history=False) as db:
+            world, journal = load(db, one.file)[1], Journal(db)
+            last = next((entry.text[:200] for entry in journal.entries(Filter(limit=1))), None)
+            return copy.but(date=world.rules.date(world.now), revision=journal.revision, last_entry=last)
+    except Refusal as refusal:
+        return copy.but(newer=refusal.code == Code.NEWER_FILE)
 
 
 def newest_good(path: Path) -> Copy | None:
@@ -87,11 +96,14 @@ def newest_good(path: Path) -> Copy | None:
 
 
 def chosen(path: Path, which: str | int | None = None) -> Copy:
-    """By name, or by number with the newest as 1. With neither, the newest good one."""
+    """Find a backup by name, or by number with the newest as 1. With neither, the newest good one."""
     folder = BackupFolder.of(path)
     if which is None:
         if good := newest_good(path):
             return good
+        if any(copy.newer for copy in backups(path)):
+            cause = f"The backups in {folder.path} were saved by a newer Droidbay."
+            raise Refusal(Code.NEWER_FILE, cause, "Upgrade Droidbay to restore one.")
         raise Refusal(Code.NO_BACKUP, f"There is no good backup in {folder.path}.", "Check the campaign's path.")
     with folder.reporting_errors():
         for number, one in enumerate(_offered(folder), 1):

@@ -3,17 +3,18 @@
 import logging
 import os
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Thread
 
 from droidbay.refusals import Code, Refusal, Remedy
-from droidbay.storage.backups import folder as folders
-from droidbay.storage.backups.folder import BackupFolder, Reason
+from droidbay.storage import backup_folder
+from droidbay.storage.backup_folder import BackupFolder, Reason
 from droidbay.storage.backups.id_counters import IdCounters
 from droidbay.storage.backups.listing import Copy, described
-from droidbay.storage.database import connection, transaction
+from droidbay.storage.database import as_stored, connection
 from droidbay.storage.faults import faults
 
 LARGE = 2 * 2**20
@@ -26,7 +27,7 @@ _background: dict[BackupFolder, tuple[datetime, str | None]] = {}
 
 
 def after_write(path: Path) -> str | None:
-    """Backs up if it is time to. The command stands whatever happens here, so trouble is only a warning."""
+    """Back up if it is time to. The command stands whatever happens here, so trouble is only a warning."""
     folder = BackupFolder.of(path)
     try:
         with folder.reporting_errors():
@@ -39,17 +40,17 @@ def after_write(path: Path) -> str | None:
     if size < LARGE:
         return _automatic(folder, interval)
     began, warning = _background.get(folder, (None, None))
-    if began is None or abs(folders.now() - began) >= INTERVAL:
-        _background[folder] = folders.now(), warning
+    if began is None or abs(backup_folder.now() - began) >= INTERVAL:
+        _background[folder] = backup_folder.now(), warning
         # Not a daemon: a command prints its result at once, and finishes the backup before it exits.
         Thread(target=_in_background, args=(folder, interval), name="backup", daemon=False).start()
     return warning
 
 
 def keep_latest(folder: BackupFolder) -> int:
-    """What damage would otherwise take: the writes since the last backup. Gives the campaign's size."""
+    """Copy a small campaign, so that damage can't take the writes since the last backup. Return its size."""
     # The write lock stops a slow process from putting back an older copy.
-    with folder.reporting_errors(), transaction(folder.campaign, write=True) as db:
+    with folder.reporting_errors(), as_stored(folder.campaign, write=True) as db:
         folder.make()
         IdCounters.of(db).note(folder)
         if (size := folder.campaign.stat().st_size) < LARGE:
@@ -63,9 +64,9 @@ def keep_latest(folder: BackupFolder) -> int:
 def back_up(path: Path) -> Copy:
     folder = BackupFolder.of(path)
     # A mistyped path gets no folder.
-    with transaction(path):
+    with as_stored(path):
         pass
-    with folder.locked():
+    with locked(folder):
         file = _make(folder, "manual")
         # It may have fallen behind while the disk was full.
         with suppress(Refusal):
@@ -73,14 +74,33 @@ def back_up(path: Path) -> Copy:
         return described(next(one for one in folder.files() if one.file == file))
 
 
+@contextmanager
+def locked(folder: BackupFolder, wait: bool = True) -> Iterator[None]:
+    """Let one process at a time make drafts. The lock is SQLite's, which works everywhere and ends with its process."""
+    with folder.reporting_errors():
+        folder.make()
+        with connection(folder.path / "lock", wait) as lock:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+            _delete_drafts(folder)
+            try:
+                yield
+            finally:
+                _delete_drafts(folder)
+
+
+def _delete_drafts(folder: BackupFolder) -> None:
+    for draft in folder.path.glob("draft-*"):
+        draft.unlink()
+
+
 def _is_due(folder: BackupFolder, interval: timedelta) -> bool:
-    now = folders.now()
+    now = backup_folder.now()
     return all(abs(now - one.made) >= interval for one in folder.files())
 
 
 def _automatic(folder: BackupFolder, interval: timedelta) -> str | None:
     try:
-        with folder.locked(wait=False):
+        with locked(folder, wait=False):
             if _is_due(folder, interval):
                 _make(folder, "auto")
     except Refusal as refusal:
@@ -90,7 +110,7 @@ def _automatic(folder: BackupFolder, interval: timedelta) -> str | None:
 
 def _in_background(folder: BackupFolder, interval: timedelta) -> None:
     warning = _automatic(folder, interval)
-    _background[folder] = folders.now(), warning
+    _background[folder] = backup_folder.now(), warning
     if warning:
         logging.getLogger(__name__).warning(warning)
 
@@ -101,8 +121,8 @@ def _warning(refusal: Refusal) -> str | None:
 
 
 def _make(folder: BackupFolder, reason: Reason) -> Path:
-    with transaction(folder.campaign) as db:
-        draft = drafted(folder, db, "backup")
+    with as_stored(folder.campaign) as db:
+        draft = make_draft(folder, db, "backup")
     if found := draft_faults(folder, draft):
         raise Refusal(Code.DAMAGED, f"{folder.campaign} has a fault: {found[0]}", Remedy.CHECK_FILE)
     file = draft.replace(folder.next_file(reason))
@@ -110,8 +130,8 @@ def _make(folder: BackupFolder, reason: Reason) -> Path:
     return file
 
 
-def drafted(folder: BackupFolder, db: sqlite3.Connection, name: str) -> Path:
-    """A copy that lasts until the end of the folder's lock."""
+def make_draft(folder: BackupFolder, db: sqlite3.Connection, name: str) -> Path:
+    """Copy a database to a file that lasts until the end of the folder's lock."""
     draft = folder.path / f"draft-{name}"
     with connection(draft, called="The backup") as copy:
         # Flushing waits for `draft_faults`, so that writers are held up only for the copying.
@@ -123,7 +143,9 @@ def drafted(folder: BackupFolder, db: sqlite3.Connection, name: str) -> Path:
 def draft_faults(folder: BackupFolder, draft: Path) -> list[str]:
     flush(draft)
     with connection(draft) as db:
-        return faults(db, folder.campaign, like=next((one.file for one in folder.files()), None))
+        # The copy made before an upgrade is kept whatever its faults.
+        checked = (one.file for one in folder.files() if one.reason != "before-upgrade")
+        return faults(db, folder.campaign, like=next(checked, None))
 
 
 def flush(draft: Path) -> None:

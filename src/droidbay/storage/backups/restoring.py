@@ -6,38 +6,38 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from droidbay.refusals import Code, Refusal
-from droidbay.storage.backups.folder import BackupFolder
+from droidbay.storage.backup_folder import BackupFolder
 from droidbay.storage.backups.id_counters import IdCounters
 from droidbay.storage.backups.listing import Copy, chosen
-from droidbay.storage.backups.making import draft_faults, drafted, flush, keep_latest
-from droidbay.storage.database import check_format, connection, transaction
+from droidbay.storage.backups.making import draft_faults, flush, keep_latest, locked, make_draft
+from droidbay.storage.database import as_stored, check_format, connection, upgrade_copy
 from droidbay.storage.faults import faults_of, is_damage
 from droidbay.storage.home import SUFFIX
 from droidbay.storage.journal import Entry, Journal
 from droidbay.storage.records import load, save_issued
 
-UNSEEN = 10_000
+UNNOTED_ENTRIES = 10_000
 """Entries that a damaged file may have had beyond the last that was noted."""
 
 
 def restore(path: Path, which: str | int | None = None) -> str:
-    """By name, or by number with the newest as 1. With neither, the newest good one."""
+    """Restore a backup by name, or by number with the newest as 1. With neither, the newest good one."""
     folder, copy = BackupFolder.of(path), chosen(path, which)
-    with folder.locked():
+    with locked(folder):
         source = folder.path / f"{copy.name}{SUFFIX}"
         if which is not None and (found := faults_of(source)):
             raise Refusal(Code.DAMAGED, f"The backup {copy.name} can't be used.", f"{found[0]} Choose another.")
-        with transaction(source) as db:
-            draft = drafted(folder, db, "restored")
-        kept = _overwrite(folder, draft, copy) if _opens(folder.campaign) else _replace(folder, draft, copy)
+        with as_stored(source) as db:
+            draft = make_draft(folder, db, "restored")
+        kept = _overwrite(folder, draft, copy) if _can_be_opened(folder.campaign) else _replace(folder, draft, copy)
         with suppress(Refusal):
             keep_latest(folder)
     return f"Restored the backup of {copy.words}. {kept}".strip()
 
 
-def _opens(path: Path) -> bool:
+def _can_be_opened(path: Path) -> bool:
     try:
-        with transaction(path):
+        with as_stored(path):
             return True
     except Refusal as refusal:
         if not is_damage(refusal):
@@ -46,27 +46,27 @@ def _opens(path: Path) -> bool:
 
 
 def _overwrite(folder: BackupFolder, draft: Path, copy: Copy) -> str:
-    """In place and in one transaction, since other processes may have the file open."""
+    """Restore in place and in one transaction, since other processes may have the file open."""
     with connection(folder.campaign) as db:
         # The backup API wants no open transaction. In this mode the lock outlasts it, so no write slips in between.
         db.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT")
         check_format(db, folder.campaign)
-        present = drafted(folder, db, "present")
+        present = make_draft(folder, db, "present")
         damaged = bool(draft_faults(folder, present))
         counters = IdCounters()
         with suppress(sqlite3.DatabaseError, Refusal):
             counters = IdCounters.of(db)
-        _stamp(folder, draft, copy, counters, UNSEEN if damaged else 0)
+        _record_restore(folder, draft, copy, counters, UNNOTED_ENTRIES if damaged else 0)
         kept = present.replace(folder.next_file("damaged" if damaged else "before-restore"))
         # Not `connection`, which would blame the draft for trouble with the campaign's file.
         with closing(sqlite3.connect(draft)) as restored:
             restored.backup(db)
-    return _set_aside(folder, kept) if damaged else f"To go back to how it was, restore {kept.stem}."
+    return _keep_last_write(folder, kept) if damaged else f"To go back to how it was, restore {kept.stem}."
 
 
 def _replace(folder: BackupFolder, draft: Path, copy: Copy) -> str:
-    """Nobody can be writing to a file that doesn't open."""
-    _stamp(folder, draft, copy, IdCounters(), UNSEEN)
+    """Restore by swapping the files, since nobody can be writing to one that doesn't open."""
+    _record_restore(folder, draft, copy, IdCounters(), UNNOTED_ENTRIES)
     flush(draft)
     aside = folder.next_file("damaged")
     with suppress(FileNotFoundError):
@@ -76,10 +76,10 @@ def _replace(folder: BackupFolder, draft: Path, copy: Copy) -> str:
         with suppress(FileNotFoundError):
             Path(f"{folder.campaign}{ending}").replace(f"{aside}{ending}")
     draft.replace(folder.campaign)
-    return _set_aside(folder, aside)
+    return _keep_last_write(folder, aside)
 
 
-def _set_aside(folder: BackupFolder, damaged: Path) -> str:
+def _keep_last_write(folder: BackupFolder, damaged: Path) -> str:
     # The copy of the last write is about to be replaced, and may be all that is left of the newest play.
     with suppress(Refusal):
         if not faults_of(folder.latest):
@@ -88,13 +88,17 @@ def _set_aside(folder: BackupFolder, damaged: Path) -> str:
     return f"The damaged file is kept as {damaged}." if damaged.exists() else ""
 
 
-def _stamp(folder: BackupFolder, draft: Path, copy: Copy, counters: IdCounters, gap: int) -> None:
-    """Open pages follow the highest entry, and an id never names two things, so neither may go back."""
+def _record_restore(folder: BackupFolder, draft: Path, copy: Copy, counters: IdCounters, gap: int) -> None:
+    """Upgrade the draft, and write the restore in its journal.
+
+    Open pages follow the highest entry, and an id never names two things, so neither may go back.
+    """
     counters |= IdCounters.noted(folder)
     for one in folder.files():
-        with suppress(Refusal), transaction(one.file) as db:
+        with suppress(Refusal), as_stored(one.file) as db:
             counters |= IdCounters.of(db)
-    with transaction(draft, write=True) as db:
+    with as_stored(draft, write=True) as db:
+        upgrade_copy(db)
         counters = counters.but(revision=counters.revision + gap + 1)
         journal = Journal(db)
         text = f"The GM restores the backup of {copy.words}."

@@ -1,4 +1,4 @@
-"""The folder of backups: their names, whose turn it is to write there, and which are kept."""
+"""The folder of backups: their names, and which are kept."""
 
 import os
 import re
@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Literal, cast, get_args
 
 from droidbay.refusals import Code, Refusal
-from droidbay.storage.database import connection
 from droidbay.storage.home import SUFFIX
 
-Reason = Literal["auto", "manual", "before-restore"]
+Reason = Literal["auto", "manual", "before-restore", "before-upgrade"]
 _STAMP = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(rf"([0-9-]{{17}})-({'|'.join(get_args(Reason))}){SUFFIX}")
 # The last automatic backup is kept from each of so many seconds, hours, days and months that have one.
@@ -28,6 +27,8 @@ def now() -> datetime:
 
 @dataclass(frozen=True)
 class BackupFile:
+    """One backup, as its name describes it."""
+
     file: Path
     made: datetime
     reason: Reason
@@ -35,6 +36,8 @@ class BackupFile:
 
 @dataclass(frozen=True)
 class BackupFolder:
+    """The folder beside a campaign that holds its backups."""
+
     campaign: Path
 
     @classmethod
@@ -51,11 +54,15 @@ class BackupFolder:
         """A small campaign as its last write left it."""
         return self.path / f"latest{SUFFIX}"
 
-    def put(self, file: Path, content: bytes) -> None:
-        """Whole or not at all. The caller has the campaign's write lock, so one spare name is enough."""
+    def put(self, file: Path, content: bytes, flush: bool = False) -> None:
+        """Write a file whole or not at all. The caller has the campaign's write lock, so one spare name is enough."""
         aside = self.path / "partial"
         try:
-            aside.write_bytes(content)
+            with aside.open("wb") as written:
+                written.write(content)
+                if flush:
+                    written.flush()
+                    os.fsync(written.fileno())
             aside.replace(file)
         finally:
             aside.unlink(missing_ok=True)
@@ -65,7 +72,7 @@ class BackupFolder:
         self.path.mkdir(mode=0o700, exist_ok=True)
 
     def files(self) -> list[BackupFile]:
-        """Newest first. Files with other names are the user's own."""
+        """List the backups, newest first. Files with other names are the user's own."""
         found = []
         for name in sorted(os.listdir(self.path) if self.path.is_dir() else (), reverse=True):  # noqa: PTH208
             if match := _NAME.fullmatch(name):
@@ -82,25 +89,8 @@ class BackupFolder:
             advice = "Check the folder's permissions and the disk's free space."
             raise Refusal(Code.UNWRITABLE, f"{self.path} can't be used: {error.strerror}.", advice) from error
 
-    @contextmanager
-    def locked(self, wait: bool = True) -> Iterator[None]:
-        """One at a time. The lock is SQLite's, which works on every system and ends with its process."""
-        with self.reporting_errors():
-            self.make()
-            with connection(self.path / "lock", wait) as lock:
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
-                self._sweep()
-                try:
-                    yield
-                finally:
-                    self._sweep()
-
-    def _sweep(self) -> None:
-        for draft in self.path.glob("draft-*"):
-            draft.unlink()
-
     def next_file(self, reason: Reason | Literal["damaged"]) -> Path:
-        """Backups made within one second still sort in order."""
+        """Name a new backup. Those made within one second still sort in order."""
         moment = now()
         moment = max([moment, *(one.made + timedelta(seconds=1) for one in self.files() if one.made < moment + _SOON)])
         while (file := self.path / f"{moment:{_STAMP}}-{reason}{SUFFIX}").exists():
@@ -108,10 +98,10 @@ class BackupFolder:
         return file
 
     def thin(self) -> None:
-        """Counts periods that have a backup, so a year's break from play loses none."""
+        """Delete those that are not kept. Only periods with a backup count, so a year's break from play loses none."""
         # Those dated by a clock that was ahead must not crowd out today's.
         past = [one for one in self.files() if one.made < now() + 2 * _SOON]
-        kept = set()
+        kept = {one for one in past if one.reason == "before-upgrade"}
         for period, count in _PERIODS.items():
             last = {f"{one.made:{period}}": one for one in reversed(past) if one.reason == "auto"}
             kept.update(list(last.values())[-count:])

@@ -1,0 +1,79 @@
+"""The step from format 1 to format 2."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from droidbay.migrations.base import Data, Migration
+from droidbay.migrations.format_2.characters import Characters
+from droidbay.migrations.format_2.job_steps import named_answers
+from droidbay.migrations.format_2.software import Software
+
+_NO_SOURCE = ("buy-part",)
+"""The kinds of entry whose spares come from nobody, whoever pays."""
+
+
+class Format2(Migration):
+    """Works out from the journal what format 1 left unsaid."""
+
+    def __init__(self) -> None:
+        self._characters, self._software = Characters(), Software()
+        self._subjects: dict[str, str | None] = {}
+        self._sources: dict[str, str | None] = {}
+
+    def survey_entry(self, entry: Data) -> None:
+        for id, pair in entry["changes"].items():
+            for snapshot in filter(None, pair):
+                self._characters.note(snapshot)
+                if snapshot["type"] == "job":
+                    self._subjects[id] = snapshot["subject"]
+        for id, (before, after) in entry["changes"].items():
+            if before is None and after and after["type"] == "spare":
+                source = self._subjects.get(entry["job"]) or next(iter(entry["characters"]), None)
+                self._sources.setdefault(id, None if entry["kind"] in _NO_SOURCE else source)
+        self._software.survey_entry(entry)
+
+    def survey_record(self, record: Data) -> None:
+        self._characters.note(record, present=True)
+        self._software.survey_record(record)
+
+    def record(self, record: Data) -> Data:
+        match record["type"]:
+            case "job":
+                return self._job(record)
+            case "request":
+                title = record["title"].removesuffix(".")
+                return record | {"title": f"{title}.", "involves": self._characters.involved_in(record)}
+            case "spare":
+                return record | {"source": self._sources.get(record["id"])}
+            case "droid" | "organic" if "attributes" in record:
+                return self._software.sheet(record)
+        return record
+
+    def _job(self, job: Data) -> Data:
+        answers, stopped_at = named_answers(job)
+        for part in _parts(job["tasks"]):
+            if "roller" in part:
+                self._software.mark_check(part)
+        return {field: value for field, value in job.items() if field != "progress"} | {
+            "involves": self._characters.involved_in(job),
+            "answers": {name: roll and self._software.roll(roll) for name, roll in answers.items()},
+            "stopped_at": stopped_at,
+            "call": job["call"] and self._software.call(job["call"]),
+            "shown": job["shown"] and self._software.roll(job["shown"]),
+        }
+
+    def entry(self, entry: Data) -> Data:
+        involves = self._characters.told_of(entry)
+        # No record says that they were hidden, and nothing can reveal them.
+        audience = "gm" if self._characters.left_hidden.intersection(involves) else entry["audience"]
+        rolls = [self._software.roll(roll) for roll in entry["rolls"]]
+        return entry | {"involves": involves, "audience": audience, "rolls": rolls}
+
+
+def _parts(value: Any) -> Iterator[Data]:
+    """Yield the objects in it, at any depth."""
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    for inner in value if isinstance(value, list) else ():
+        yield from _parts(inner)
