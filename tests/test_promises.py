@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 
 from droidbay.app.campaign import Campaign
-from scripts import contract, reference
+from droidbay.migrations import FORMAT
+from scripts import contract, reference, schema
 from tests.party import Party
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -16,6 +17,15 @@ def test_no_command_flag_route_or_key_is_withdrawn():
 
 def test_everything_offered_is_in_the_snapshot():
     assert contract.facts() - contract.promised() == set(), "Run `make docs`."
+
+
+def test_what_is_stored_changes_only_with_a_new_format():
+    assert schema.SNAPSHOT.exists(), f"Format {FORMAT} has no snapshot. Run `python -m scripts.schema`."
+    assert schema.facts() == schema.SNAPSHOT.read_text(encoding="utf-8").splitlines(), (
+        "What is stored has changed, so files that exist would be misread. Add a step to droidbay/migrations, then run "
+        f"`python -m scripts.schema`. If format {FORMAT} is not released yet, extend its step instead, and delete "
+        f"{schema.SNAPSHOT.name} first."
+    )
 
 
 def test_the_command_reference_is_current():

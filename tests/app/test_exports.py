@@ -13,7 +13,7 @@ from droidbay.app.demo import play_demo
 from droidbay.formats.recognition import read_any
 from droidbay.migrations import FORMAT
 from droidbay.refusals import Refusal
-from droidbay.storage.records import ruleset_named
+from droidbay.rules import ruleset_named
 from tests.app.exports import assert_restores, exported
 from tests.party import Party
 

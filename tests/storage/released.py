@@ -1,6 +1,7 @@
 """The files that the release wrote, and a comparison with its results that lets later versions add keys."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from functools import cache
@@ -19,6 +20,10 @@ _KEYED_BY_DATA = {
 @cache
 def results_of(name):
     return json.loads((SAMPLES / f"{name}.results.json").read_text(encoding="utf-8"))
+
+
+def copy_of(name, folder):
+    return Path(shutil.copyfile(SAMPLES / f"{name}.droidbay", Path(folder) / f"{name}.droidbay"))
 
 
 def tasks_under_way(name):

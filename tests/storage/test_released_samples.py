@@ -11,7 +11,7 @@ from droidbay.web.sharing import Sharing
 from scripts.samples.client import ADDRESS, Client
 from scripts.samples.facts import changed, rolls_of
 from tests.app.disk import quick_disk  # noqa: F401
-from tests.storage.released import SAMPLES, check_same, differences, play, results_of, states, tasks_under_way
+from tests.storage.released import SAMPLES, check_same, copy_of, differences, play, results_of, states, tasks_under_way
 
 TABLES = ("d6-table", "classic-table")
 JOBS = ("d6-hardware", "d6-software", "d6-academy", "classic-workshop")
@@ -25,6 +25,10 @@ RELEASED_TASKS = {
 each_table = pytest.mark.parametrize("name", TABLES)
 exported = pytest.mark.parametrize("name", ["d6-table"])
 backed_up = pytest.mark.parametrize("name", ["classic-table"])
+
+
+def in_the_soak(*names):
+    return [pytest.param(name, marks=pytest.mark.soak) for name in names]
 
 
 def rules_of(name):
@@ -43,7 +47,7 @@ def results(server, name, tmp_path):
     """The release's, for the sample of which a copy is now open."""
     if (backups := SAMPLES / f"{name}.droidbay.backups").exists():
         shutil.copytree(backups, tmp_path / backups.name)
-    server.app.state.campaign = Campaign(shutil.copyfile(SAMPLES / f"{name}.droidbay", tmp_path / f"{name}.droidbay"))
+    server.app.state.campaign = Campaign(copy_of(name, tmp_path))
     return results_of(name)
 
 
@@ -113,7 +117,10 @@ def test_the_comparison_allows_a_new_field_but_not_another_skill():
     assert list(differences({"characters": {"char-1": {"skills": {}}}}, released))
 
 
-@pytest.mark.parametrize("name", [*JOBS, *TABLES])
+# Those in the soak have their jobs' steps checked in every run, by `test_format_2.py`.
+@pytest.mark.parametrize(
+    "name", ["d6-academy", *TABLES, *in_the_soak("d6-hardware", "d6-software", "classic-workshop")]
+)
 def test_a_campaign_opens_whole_and_plays_to_the_releases_results(server, results):
     check_whole(server)
     play(server, results["start"], results["play"])
@@ -121,7 +128,7 @@ def test_a_campaign_opens_whole_and_plays_to_the_releases_results(server, result
 
 
 # The samples of jobs have 300 commands between them, each undone and redone.
-@pytest.mark.parametrize("name", [*TABLES, *(pytest.param(name, marks=pytest.mark.soak) for name in JOBS)])
+@pytest.mark.parametrize("name", ["d6-table", *in_the_soak("classic-table", *JOBS)])
 def test_a_campaign_undoes_and_redoes_to_the_releases_results(server, results):
     check_history(server, results)
 
@@ -133,6 +140,7 @@ def test_an_export_imports_and_plays_to_the_same_results(server, imported):
     play(server, imported["start"], imported["play"])
 
 
+@pytest.mark.soak
 @exported
 def test_an_export_keeps_its_history(server, imported):
     check_history(server, imported)

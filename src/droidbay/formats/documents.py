@@ -14,12 +14,6 @@ from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.formats.reading import Reading
 from droidbay.migrations.applying import upgraded_document
 from droidbay.refusals import Code, Malformed, Refusal
-from droidbay.rules.classic.sheets import Being
-from droidbay.rules.classic.sheets import Droid as ClassicDroid
-from droidbay.rules.classic.tables import ABILITY_NAMES
-from droidbay.rules.d6.droids import Droid
-from droidbay.rules.d6.sheets import Sheet
-from droidbay.rules.d6.skills import ATTRIBUTES
 from droidbay.validation import malformed
 
 DEEPEST = 64
@@ -121,27 +115,4 @@ def read_record(ruleset: Ruleset, data: Data) -> Record:
         raise malformed(error.errors()) from None
     except (KeyError, TypeError):
         raise Malformed(f'A record has no known "type": {json.dumps(data.get("type"))[:40]}.') from None
-    if fault := _fault(record):
-        assert isinstance(record, Character)
-        raise Malformed(f"{record.name} {fault}.")
-    # Sheets list them as stored, and JSON tools sort keys.
-    if isinstance(record, Sheet):
-        return record.but(attributes={name: record.attributes[name] for name in ATTRIBUTES})
-    if isinstance(record, Being):
-        return record.but(abilities={key: record.abilities[key] for key in ABILITY_NAMES if key in record.abilities})
-    return record
-
-
-def _fault(record: Record) -> str | None:
-    if isinstance(record, Sheet):
-        if len(record.attributes) < len(ATTRIBUTES):
-            return 'needs all six "attributes"'
-        if isinstance(record, Droid) and len(record.hardware) < len(ATTRIBUTES):
-            return 'needs "hardware" for all six attributes'
-        if record.damage not in record.damage_levels:
-            return f'has an unknown level of "damage". Use one of: {", ".join(record.damage_levels)}'
-    if isinstance(record, Being):
-        scores = ABILITY_NAMES.keys() - ({"con"} if isinstance(record, ClassicDroid) else set())
-        if record.abilities.keys() != scores:
-            return f'needs these "abilities": {", ".join(sorted(scores))}'
-    return None
+    return ruleset.checked(record)

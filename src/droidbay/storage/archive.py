@@ -18,10 +18,11 @@ from droidbay.formats import text as text_files
 from droidbay.formats.documents import Data
 from droidbay.migrations.applying import upgraded_document
 from droidbay.refusals import Code, Malformed, Refusal
+from droidbay.rules import RULESETS, ruleset_named
 from droidbay.storage.database import decoding
 from droidbay.storage.faults import change_faults, job_faults, world_faults
 from droidbay.storage.journal import Changes, Entry, Journal, State, read_changes
-from droidbay.storage.records import RULESETS, ruleset_named, save
+from droidbay.storage.records import save
 from droidbay.validation import malformed
 
 MOST_BYTES = 500 * 2**20

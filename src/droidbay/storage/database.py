@@ -4,7 +4,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from droidbay import migrations
@@ -55,13 +55,15 @@ def transaction(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]
         if not is_older(db):
             yield db
             return
-    try:
+    if write:
         _upgrade_file(path)
-    except Refusal:
-        if write:
-            raise
+        with transaction(path, write) as db:
+            yield db
+        return
     # Reading goes on while the file can't be upgraded, as when it is read-only.
-    with as_stored(path, write) as db, in_current_format(db) as current:
+    with suppress(Refusal):
+        _upgrade_file(path)
+    with as_stored(path) as db, in_current_format(db) as current:
         yield current
 
 

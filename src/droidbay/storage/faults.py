@@ -11,9 +11,10 @@ from droidbay.engine.jobs.simulation import check_steps
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.refusals import Code, Refusal
+from droidbay.rules import RULESETS, ruleset_named
 from droidbay.storage.database import as_stored, decoding, in_current_format
 from droidbay.storage.journal import Changes, read_changes, read_entry
-from droidbay.storage.records import RULESETS, load, ruleset_named
+from droidbay.storage.records import load
 
 MOST = 20
 _DAMAGE = {

@@ -1,21 +1,14 @@
-"""The records in a campaign file. Reading them loads only the ruleset that the campaign plays."""
+"""The records in a campaign file. Reading them imports only the ruleset that the campaign plays."""
 
 import json
 import sqlite3
 from pathlib import Path
-from pkgutil import resolve_name
 
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.refusals import Code, Refusal
+from droidbay.rules import RULESETS, ruleset_named
 from droidbay.storage.database import as_stored, decoding, transaction
-
-RULESETS = {"d6": "droidbay.rules.d6.ruleset:D6", "classic": "droidbay.rules.classic.ruleset:CLASSIC"}
-
-
-def ruleset_named(name: str) -> Ruleset:
-    ruleset: Ruleset = resolve_name(RULESETS[name])
-    return ruleset
 
 
 def create(path: Path, rules: str) -> None:

@@ -55,12 +55,12 @@ class Characters:
         # If a player's note vanished, they would know that they had guessed a name.
         if entry["kind"] == "note" and entry["actor"] != "GM":
             return []
-        rolls = [text for roll in entry["rolls"] for text in (roll["label"], *roll["reasons"])]
+        rolls = [text for roll in entry["rolls"] for text in (roll["label"], *roll.get("reasons", ()))]
         ids, characters = self._named_in(entry["text"], *rolls), set(entry["characters"])
         if len(characters) == 1 or characters <= self._hidden:
             ids |= characters
         # Players see an entry's retry, which names all who took part.
-        return sorted(ids | self._named_by(entry["retry"] or {}, likely=ids | characters))
+        return sorted(ids | self._named_by(entry.get("retry") or {}, likely=ids | characters))
 
     def _named_by(self, action: Data, likely: set[str]) -> set[str]:
         """A field holds an id, a name or the start of one. Where several fit, those that are `likely` are meant."""

@@ -52,12 +52,12 @@ def _is_rolled(span: Data) -> bool:
 
 
 def _check_names(check: Data, step: str) -> Iterator[str]:
-    if check["team"]:
+    if check.get("team"):
         yield from _check_names(check["team"]["command"], f"{step}.team")
-    if check["advice"]:
+    if check.get("advice"):
         yield from _check_names(check["advice"]["scholar"], f"{step}.advice")
-    if check["against"]:
+    if check.get("against"):
         yield f"{step}.gm"
-    if check["bug"] and check["roller"]:
+    if check.get("bug") and check.get("roller"):
         yield f"{step}.bug"
     yield step

@@ -18,7 +18,7 @@ class Software:
     def survey_entry(self, entry: Data) -> None:
         job, changes = entry["job"], entry["changes"]
         for snapshot in filter(None, changes.get(job, ())):
-            for task in snapshot["tasks"]:
+            for task in snapshot.get("tasks", ()):
                 if task["kind"] in ("write-software", "debug-software"):
                     self._aims.setdefault(job, {})[snapshot["subject"], task["skill"]] = _pips(task["aimed"])
         # Only the entry of a task's end has a tone.
@@ -26,7 +26,7 @@ class Software:
             return
         for (droid, key), aimed in self._aims.get(job, {}).items():
             before, after = (sheet and sheet["skills"].get(key) for sheet in changes.get(droid, (None, None)))
-            if after and after != before and (after["bug"] or _pips(after["code"]) >= aimed):
+            if after and after != before and (after.get("bug") or _pips(after["code"]) >= aimed):
                 self._written[droid, key] = min(aimed, self._written.get((droid, key), aimed))
 
     def survey_record(self, record: Data) -> None:
@@ -45,7 +45,7 @@ class Software:
         return sheet
 
     def mark_check(self, check: Data) -> None:
-        check["pips_hidden"] = 0 if self._secret_bugs and check["bug"] else None
+        check["pips_hidden"] = 0 if self._secret_bugs and check.get("bug") else None
 
     def roll(self, roll: Data) -> Data:
         """A bug check shows only if it has failed."""
@@ -54,11 +54,12 @@ class Software:
 
     def call(self, call: Data) -> Data:
         secret = self._secret_bugs and call["label"] == _BUG_CHECK
-        cover = call["pool"] if self._secret_bugs and _BUG_CHECK_FIRST in call["reasons"] else None
+        cover = call["pool"] if self._secret_bugs and _BUG_CHECK_FIRST in call.get("reasons", ()) else None
         return call | {"reasons": self._reasons(call), "secret": secret, "cover": cover}
 
     def _reasons(self, roll: Data) -> list[str]:
-        return [reason for reason in roll["reasons"] if not (self._secret_bugs and reason == _BUG_CHECK_FIRST)]
+        reasons = roll.get("reasons", ())
+        return [reason for reason in reasons if not (self._secret_bugs and reason == _BUG_CHECK_FIRST)]
 
 
 def _pips(code: str) -> int:

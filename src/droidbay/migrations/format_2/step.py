@@ -8,6 +8,16 @@ from droidbay.migrations.format_2.characters import Characters
 from droidbay.migrations.format_2.job_steps import named_answers
 from droidbay.migrations.format_2.software import Software
 
+_IDLE_JOB: Data = {"tasks": [], "progress": [], "due": None, "left": None, "call": None, "shown": None}
+_PLAIN_ENTRY: Data = {
+    "rolls": [],
+    "characters": [],
+    "job": None,
+    "tone": "plain",
+    "actor": "GM",
+    "audience": "everyone",
+}
+"""The defaults of the fields that this step reads, since a file may leave those out."""
 _NO_SOURCE = ("buy-part",)
 """The kinds of entry whose spares come from nobody, whoever pays."""
 
@@ -21,11 +31,12 @@ class Format2(Migration):
         self._sources: dict[str, str | None] = {}
 
     def survey_entry(self, entry: Data) -> None:
+        entry = _PLAIN_ENTRY | entry
         for id, pair in entry["changes"].items():
             for snapshot in filter(None, pair):
                 self._characters.note(snapshot)
                 if snapshot["type"] == "job":
-                    self._subjects[id] = snapshot["subject"]
+                    self._subjects[id] = snapshot.get("subject")
         for id, (before, after) in entry["changes"].items():
             if before is None and after and after["type"] == "spare":
                 source = self._subjects.get(entry["job"]) or next(iter(entry["characters"]), None)
@@ -39,7 +50,7 @@ class Format2(Migration):
     def record(self, record: Data) -> Data:
         match record["type"]:
             case "job":
-                return self._job(record)
+                return self._job(_IDLE_JOB | record)
             case "request":
                 title = record["title"].removesuffix(".")
                 return record | {"title": f"{title}.", "involves": self._characters.involved_in(record)}
@@ -63,6 +74,7 @@ class Format2(Migration):
         }
 
     def entry(self, entry: Data) -> Data:
+        entry = _PLAIN_ENTRY | entry
         involves = self._characters.told_of(entry)
         # No record says that they were hidden, and nothing can reveal them.
         audience = "gm" if self._characters.left_hidden.intersection(involves) else entry["audience"]
