@@ -1,6 +1,7 @@
 import threading
 from datetime import UTC, datetime
 
+from droidbay.refusals import Remedy
 from droidbay.storage import backups
 from droidbay.storage.backups import making
 from tests.storage.harm import DAMAGE, folder, purse, shelved
@@ -67,7 +68,7 @@ def test_a_damaged_campaign_never_crowds_out_good_backups(party, path, clock, dr
     clock.advance(minutes=1)
     [warning] = party.do("award", credits=1).warnings
     assert "That is saved, but no backup could be made" in warning
-    assert "droidbay check" in warning
+    assert warning.endswith(f"Journal entry 2 can't be read. {Remedy.CHECK_FILE}")
     assert "entry 2 can't be read" in droidbay("back-up").err
     assert [purse(file) for file in shelved(path)] == [100]
 

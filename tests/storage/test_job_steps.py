@@ -6,10 +6,10 @@ from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
 from droidbay.engine.scripts import ask
 from droidbay.refusals import Refusal
-from droidbay.rules.d6.workshop.bench import BenchTask
+from droidbay.rules.d6.workshop.tasks import WorkshopTask
 from droidbay.storage import backups, checking
 
-RELEASED_PLAY = BenchTask.play
+RELEASED_PLAY = WorkshopTask.play
 
 
 def check_before_the_wait(self, work, job):
@@ -25,7 +25,7 @@ def one_more_roll(self, work, job):
 
 @pytest.fixture(params=[check_before_the_wait, one_more_roll])
 def change_the_task(request, monkeypatch):
-    return lambda: monkeypatch.setattr(BenchTask, "play", request.param)
+    return lambda: monkeypatch.setattr(WorkshopTask, "play", request.param)
 
 
 @pytest.fixture
@@ -51,14 +51,14 @@ def test_waiting_is_refused(party, job, change_the_task):
 
 def test_settling_is_refused_where_a_roll_was_added(party, job, monkeypatch):
     party.do("wait", job=job, stop_for="checks")
-    monkeypatch.setattr(BenchTask, "play", one_more_roll)
+    monkeypatch.setattr(WorkshopTask, "play", one_more_roll)
     check_is_refused(party, "settle", job, dice=[20])
 
 
 def test_the_time_roll_is_never_taken_for_the_check(party, job, monkeypatch):
     """The last answer completes the task, so the order of its steps makes no difference."""
     party.do("wait", job=job, stop_for="checks")
-    monkeypatch.setattr(BenchTask, "play", check_before_the_wait)
+    monkeypatch.setattr(WorkshopTask, "play", check_before_the_wait)
     ending = party.do("settle", job, dice=[30]).entries[0]
     assert (ending.rolls[0].total, ending.tone) == (30, "good")
 
