@@ -29,6 +29,15 @@ def test_where_nothing_fits_it_names_the_limit_and_the_least_that_would_do(bay, 
     assert (found.plans, found.reason) == ([], "No plan fits. You would need 1 more CP.")
 
 
+def test_the_shopping_list_names_the_step_beside_a_fee_but_not_beside_goods(bay, ask):
+    bay.do("set-location", {"specialists": "6D"})
+    (plan,) = ask(bay, "knowledge>specialist lore=4D", without=["Tavi"], best="cp").plans
+    assert {cost.label: cost.credits for cost in plan.shopping} == {
+        "Specialist lore 4D software": 1125,
+        "Specialist, 1 day at 100 (Load a package for Specialist lore 4D)": 100,
+    }
+
+
 def test_two_limits_in_the_way_are_both_named(bay, ask):
     assert ask(bay, *GOALS, cp=1, credits=1).reason == "No plan fits. You would need 23 more CP and 5,399 more credits."
 
