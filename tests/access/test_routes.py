@@ -1,81 +1,69 @@
-"""Every route and every action, as each kind of person. A new one fails here until its rule is stated."""
+"""Every route and every action, as each kind of person, against the rights that each declares."""
+
+import re
+from urllib.parse import parse_qs
 
 import pytest
 
-from droidbay.access import rights
 from droidbay.app.commands import KINDS
+from droidbay.engine.actions.base import Access
 from droidbay.engine.actions.fields import input_fields
 from droidbay.web import access
 from tests.access.seats import routes_of
 
-
-def _routes(gets, posts=""):
-    return {*(("GET", path) for path in gets.split()), *(("POST", path) for path in posts.split())}
-
-
-def _kinds(shared, classic):
-    return {*shared.split(), *(f"classic.{kind}" for kind in classic.split())}
+GMS_KINDS = {kind for kind, action in KINDS.items() if action.facts.access is Access.GM}
+EVERYONE = ("gm", "ann", "bea")
+OUTSIDE_THE_ROUTER = {"/static", "/api/openapi.json"}
 
 
-PLAYERS_KINDS = _kinds(
-    """hardware software develop debug teach research build repair wipe study practise train log-study log-practice
-    buy-materials enrol leave-university buy buy-part sell-part roll add-cp restart shut-down prioritize settle pause
-    resume cancel start-plan drop-plan transfer note decline""",
-    """build buy level-up fit remove equip drop stow sell damage reroute repair cycle diagnose recharge shut-down
-    restart reprogram wipe edit-memory fix-glitch backup transfer call break-free check save initiative attack reload
-    extinguish self-destruct jam counter-jam jam-receivers evade boost-signal translate""",
-)
-GMS_KINDS = _kinds(
-    """add set set-study wait import buy-model add-npc keep-model drop-model award dismiss approve assign cast gm-note
-    set-purse set-date reschedule set-rules set-location undo redo take-back""",
-    "add set extend next-round",
-)
-USE_NOBODY = {
-    *"""amount appendage attribute calling code difficulty drawing equipment erase gear goals implant item language like
-    locomotion model order part pass_on pick professor request scores skill skills spare stat stats stock subject text
-    their_skill using vs waive weapon write""".split(),  # noqa: SIM905
-    # Somebody who is only given something, or left out.
-    *("owner", "receiver", "without"),
-    # The characters behind these are found through the job or the action's terms.
-    *("backup", "job", "name"),
-}
-EVERYONES = _routes(
-    """/ /academy /builder /characters/{id} /journal /planner /planner/risk/{id} /rules /rules/odds /table /live /news
-    /join/{token} /static /form/{kind} /api/docs /api/openapi.json /api/academy /api/campaign /api/catalogue
-    /api/characters/{name:path} /api/export /api/log /api/odds /api/revision /api/routes /api/rules
-    /api/stock /api/tables""",
-    "/builder/draft /builder/scores /quote/{kind} /do/{kind} /api/plan /api/reach /api/actions",
-) | {("POST", f"/api/actions/{kind}") for kind in PLAYERS_KINDS}
-GMS = _routes(
-    "/library /api/library /api/links /api/backups /api/check",
-    "/text /table/revoke /table/back-up /table/restore /api/links/revoke /api/backups /api/backups/restore",
-) | {("POST", f"/api/actions/{kind}") for kind in GMS_KINDS}
-NOBODYS = _routes("/start", "/start/demo /start/new /start/open /start/preview")
-"""While the campaign is shared."""
-WHO = {
-    **dict.fromkeys(EVERYONES, ("gm", "ann", "bea")),
-    **dict.fromkeys(GMS, ("gm",)),
-    **dict.fromkeys(NOBODYS, ()),
-}
+def allowed(path):
+    """Who may use a route while the campaign is shared. In `/do/{kind}` the kind is a player's."""
+    if path.startswith("/api/actions/"):
+        return ("gm",) if path.removeprefix("/api/actions/") in GMS_KINDS else EVERYONE
+    rule = "table" if path in OUTSIDE_THE_ROUTER else access.RULES[path]
+    return {"table": EVERYONE, "by kind": EVERYONE, "gm": ("gm",), "unshared": ()}[rule]
+
+
+def gm_fields(kind):
+    return {field.name for field in input_fields(KINDS[kind]) if field.gm_only}
 
 
 def test_every_route_has_a_stated_rule(shared_app):
-    assert set(routes_of(shared_app)) == WHO.keys()
-    assert access.RULES.keys() <= {path for _, path in WHO} | {"/api/actions/KIND"}
+    paths = {path for _, path in routes_of(shared_app)} - OUTSIDE_THE_ROUTER
+    assert paths == access.RULES.keys() - {"/api/actions/KIND"} | {f"/api/actions/{kind}" for kind in KINDS}
 
 
-def test_every_action_has_a_stated_right():
-    assert KINDS.keys() == PLAYERS_KINDS | GMS_KINDS
-    assert {kind for kind in KINDS if rights.gm_only(kind)} == GMS_KINDS
-    assert rights.OWN | rights.ON_TRUST == PLAYERS_KINDS
+def test_what_would_let_a_player_cheat_is_the_gms():
+    assert {"award", "set", "classic.set", "wait", "undo", "approve", "cast", "set-rules", "import"} <= GMS_KINDS
+    assert {"price", "waive", "difficulty"} <= gm_fields("hardware")
+    assert {allowed(path) for path in ("/api/links", "/api/backups/restore", "/table/restore", "/library")} == {("gm",)}
+    assert allowed("/start/open") == ()
 
 
-def test_every_field_that_could_name_a_character_is_known_to_do_so_or_not():
-    """One that `rights.NAMING` lacked would let a player use somebody else's character without asking."""
-    typed = {
-        s.name for kind in PLAYERS_KINDS for s in input_fields(KINDS[kind]) if s.shape in ("text", "list", "pairs")
-    }
-    assert typed - USE_NOBODY == set(rights.NAMING)
+def test_a_field_that_names_a_character_in_one_action_is_marked_so_in_the_others():
+    """An unmarked one would let a player use somebody else's character without asking."""
+    fields = [field for kind in KINDS.keys() - GMS_KINDS for field in input_fields(KINDS[kind])]
+    # `name` is also what a new character is to be called.
+    marked = {field.name for field in fields if field.character} - {"name"}
+    assert {"droid", "character", "by", "payer"} <= marked
+    assert [(field.model, field.name) for field in fields if field.name in marked and not field.character] == []
+
+
+def test_a_player_is_offered_only_what_they_may_use(table):
+    rex = f"/characters/{table['Rex'].id}"
+    pages = ("/", "/builder", "/journal", "/rules", "/table", rex, f"{rex}?edit=1")
+
+    def offered(seat):
+        html = "".join(seat.get(page).text for page in pages).replace("&amp;", "&")
+        return re.findall(r'"/(?:do|form)/([\w.-]+)\??([^"]*)"', html), re.findall(r'<a [^>]*href="(/[\w/]*)"', html)
+
+    assert {"award", "undo", "set-rules"} <= {kind for kind, _ in offered(table.gm)[0]}
+    actions, links = offered(table.ann)
+    assert "note" in dict(actions)
+    assert [kind for kind, query in actions if kind in GMS_KINDS or gm_fields(kind) & parse_qs(query).keys()] == []
+    assert [link for link in links if link in access.RULES and "ann" not in allowed(link)] == []
+    for kind in dict(actions):
+        assert gm_fields(kind) & set(re.findall(r'name="(\w+)"', table.ann.get(f"/form/{kind}").text)) == set(), kind
 
 
 @pytest.mark.parametrize("who", ["gm", "ann", "bea", "stranger"])
@@ -87,7 +75,7 @@ def test_each_route_lets_in_only_whom_it_should(share, rules, who):
     token = "unknown" if who == "stranger" else table.token(None if who == "gm" else who.title())
     blanks = {"id": table["Rex"].id, "name:path": "Rex", "kind": "note", "token": token}
     for method, path in routes_of(table.app):
-        address = path + "/app.js" * (path == "/static")
+        address = "/static/app.js" if path == "/static" else path
         for blank, value in blanks.items():
             address = address.replace(f"{{{blank}}}", value)
         table.app.state.sharing.allowances.clear()
@@ -95,8 +83,9 @@ def test_each_route_lets_in_only_whom_it_should(share, rules, who):
         query = {"player": "Nobody"} if "revoke" in path else {"dry_run": True} if "/actions" in path else {}
         query |= {"name": "Rex"} if path == "/api/export" else {}
         status = seat.request(method, address, params=query, data=query if "revoke" in path else None).status_code
-        expected = {401} if who == "stranger" else {200, 303, 404, 409, 422} if who in WHO[method, path] else {403}
-        wrong += [(method, path, status)] * (status not in expected)
+        expected = {401} if who == "stranger" else {200, 303, 404, 409, 422} if who in allowed(path) else {403}
+        if status not in expected:
+            wrong.append((method, path, status))
     assert wrong == []
 
 

@@ -1,5 +1,7 @@
 """What a person does on a page."""
 
+import json
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
@@ -34,4 +36,4 @@ def roll(page, dice):
 
 
 def code_of(page, stat):
-    return page.locator(f'#sheet button[value="{stat}"]')
+    return page.locator(f"#sheet button[hx-vals='{json.dumps({'skill': stat})}']")

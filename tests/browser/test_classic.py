@@ -12,7 +12,7 @@ def test_the_builder_says_what_a_part_needs_and_keeps_the_price_and_load_in_view
     page.get_by_label("STR", exact=True).fill("14")
     page.locator("#scores").get_by_label("Credits").fill("3000")
     page.locator("summary", has_text="Shields").click()
-    expect(page.locator(".ware", has_text="Small shield").first).to_contain_text("up to small size")
+    expect(page.locator(".catalogue-row", has_text="Small shield").first).to_contain_text("up to small size")
     click(page, "Add medium shield generator")
     expect(page.locator("#blocker-needs")).to_contain_text("needs a reactor")
     page.get_by_label("Search the catalogue").fill("reactor")

@@ -84,7 +84,7 @@ def fight(page):
     page.locator("#target").select_option("B1 battle droid")
     fill(page, Real_die=9)
     press(page, "Attack with blaster pistol")
-    expect(page.locator("#told")).to_contain_text("It misses.")
+    expect(page.locator("#toasts")).to_contain_text("It misses.")
     press(page, "Take 10")
     expect(page.locator("#condition")).to_contain_text(re.compile(r"-2 of 8.*shut down until repaired", re.DOTALL))
     click(page, "Repair…")
@@ -92,7 +92,7 @@ def fight(page):
     expect(page.locator("#condition")).to_contain_text("4 of 8")
     fill(page, Real_die=10, Real_damage=5)
     press(page, "Attack with blaster pistol")
-    expect(page.locator("#told")).to_contain_text("B1 battle droid takes 5 and has 0 of 5 hit points. It shuts down")
+    expect(page.locator("#toasts")).to_contain_text("B1 battle droid takes 5 and has 0 of 5 hit points. It shuts down")
 
 
 def reach_third_level_despite_a_bolt(page):

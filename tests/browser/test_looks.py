@@ -68,7 +68,7 @@ def backed_up(page):
 
 def rolled(page):
     page.locator("#sheet button.chip").first.click()
-    expect(page.locator("#told .toast")).to_be_visible()
+    expect(page.locator("#toasts .toast")).to_be_visible()
 
 
 class View(NamedTuple):

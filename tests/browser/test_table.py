@@ -39,7 +39,7 @@ def test_a_downtime_from_request_to_roll(droidbay, table):
     expect(dialog).to_contain_text("it involves Arnold and it spends the party's purse")
     press(dialog, "Ask the GM")
     expect(ana.locator("#requests")).to_contain_text("Waiting for the GM")
-    expect(ben.locator("#told")).to_contain_text("Ana asks the GM")
+    expect(ben.locator("#toasts")).to_contain_text("Ana asks the GM")
     expect(ben.locator("#requests")).to_be_empty()
     assert "Empire" not in ana.content()
 
@@ -61,7 +61,7 @@ def test_a_downtime_from_request_to_roll(droidbay, table):
 
     press(ana, "Roll astrogation 6D")
     for page in (gm, ben):
-        expect(page.locator("#told")).to_contain_text("R2-Q9's astrogation comes to")
+        expect(page.locator("#toasts")).to_contain_text("R2-Q9's astrogation comes to")
 
 
 def test_a_phone_that_slept_catches_up_and_a_revoked_one_is_shut_out(droidbay, table):

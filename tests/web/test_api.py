@@ -60,3 +60,9 @@ def test_the_manuals_curl_example_works(client):
     manual = (Path(__file__).parents[2] / "docs/scripts.md").read_text("utf-8")
     address, body = re.search(r"curl '(.+?)' \\\n +--json '(.+?)'", manual).groups()
     assert client.post(address, json=json.loads(body)).json()["characters"][0]["skills"]["astrogation"] == "6D"
+
+
+def test_the_schema_keeps_its_published_names(client):
+    schemas = client.get("/api/openapi.json").json()["components"]["schemas"]
+    assert schemas["Plans"]["properties"]["would_do"]["items"] == {"$ref": "#/components/schemas/Relief"}
+    assert (schemas["Relief"]["title"], "RequiredLimit" in schemas) == ("Relief", False)

@@ -1,15 +1,11 @@
 import re
 
 import pytest
-from fastapi.testclient import TestClient
 
-from droidbay.app.campaign import Campaign
 from droidbay.app.commands import kinds_of
-from droidbay.app.demo import play_demo
 from droidbay.rules.classic.ruleset import CLASSIC
 from droidbay.rules.d6.ruleset import D6
 from droidbay.storage import home
-from droidbay.web.app import create_app
 
 HTMX = {"HX-Request": "true"}
 PAGES = [
@@ -78,13 +74,6 @@ def test_a_title_cannot_leave_the_data_folder(client):
     assert home.known() == [home.folder() / "Ours.droidbay"]
 
 
-@pytest.fixture
-def classic(tmp_path):
-    campaign = Campaign.create(tmp_path / "classic.droidbay", "classic")
-    play_demo(campaign)
-    return TestClient(create_app(campaign), base_url="http://127.0.0.1")
-
-
 def test_a_classic_campaign_shows_nothing_of_d6(classic):
     sheets = [f"/characters/char-{number}{edit}" for number in range(1, 5) for edit in ("", "?edit=1")]
     forms = [f"/form/{kind}" for kind in kinds_of(CLASSIC) if kind not in ("import", "settle")]
@@ -131,7 +120,7 @@ def test_a_bugged_skill_at_its_full_code_is_offered_debugging(client, party):
 
 def test_a_refusal_names_no_flag(client):
     answer = client.post("/quote/wipe", data={"droid": "r2"}, headers=HTMX).text
-    assert "one or more of the party, or a specialist." in answer
+    assert "Tick one or more of the party, or choose a specialist." in answer
 
 
 @pytest.mark.parametrize(
@@ -159,3 +148,13 @@ def test_an_empty_box_gives_no_points_to_a_skill_whose_name_ends_in_a_number(cla
     form = {"name": "Pell", "skill:key": ["sector 7", "repair"], "skill:value": ["", "2"]}
     classic.post("/do/classic.add", data=form, headers=HTMX)
     assert classic.get("/api/characters/Pell").json()["skills"] == {"repair": 2}
+
+
+def test_the_gm_can_ask_for_a_pdf_with_secrets(client):
+    assert "/api/export?format=pdf&amp;secrets=true" in client.get("/").text
+
+
+def test_a_roll_under_a_number_is_quoted_as_one(classic):
+    form = {"character": "Vigil", "skill": "dex"}
+    assert re.search(r"</span> for \d+ or less", classic.post("/quote/classic.check", data=form).text)
+    assert "</span> against " in classic.post("/quote/classic.check", data=form | {"opponent": "12"}).text

@@ -25,6 +25,7 @@ class Step(Model):
     outcomes: dict[str, float] = {"success": 1.0}
     roll: str | None = Field(None, description="The dice of the roll that decides it.")
     against: str | None = None
+    under: bool = Field(False, description="The roll passes at or under a number, which `against` gives.")
     reasons: list[str] = []
     rolls: list[str] = Field([], description="Every roll, in the order that typed dice are used.")
     secret: bool = Field(False, exclude=True)

@@ -9,7 +9,7 @@ from droidbay.engine.actions.base import Access
 from droidbay.refusals import Code, Refusal, forbidden
 
 Rule = Literal["table", "gm", "by kind", "unshared"]
-"""Anyone with a link; the GM; as campaign/rights.py says of the action; or only while the campaign is not shared."""
+"""Anyone with a link; the GM; as the action's facts say; or only while the campaign is not shared."""
 
 _ROUTES: dict[Rule, str] = {
     "table": """/ /academy /builder /characters/{id} /journal /planner /planner/risk/{id} /rules /rules/odds /table

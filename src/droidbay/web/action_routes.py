@@ -8,21 +8,21 @@ from droidbay.app.commands import Options
 from droidbay.app.views import Result
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Refusal
-from droidbay.rules.d6.play import who_can_add_cp
-from droidbay.rules.d6.sheets import Sheet
-from droidbay.web.current import Open
 from droidbay.web.forms import Posted, check_rows, read_command
-from droidbay.web.rendering import render
+from droidbay.web.viewer import Viewer, Viewing
 
 router = APIRouter()
 
 
 @router.post("/do/{kind}")
-def do(request: Request, campaign: Open, kind: str, form: Posted) -> Response:
+def do(request: Request, viewer: Viewing, kind: str, form: Posted) -> Response:
     check_rows(form)
-    command, before = read_command(kind, form), campaign.read().world
+    campaign, before, command = viewer.campaign, viewer.world, read_command(kind, form, viewer.rules.labels)
     if "_sure" not in form and (danger := campaign.quote(command).danger):
-        raise Refusal(Code.CONFIRM, f"{danger} Tick the box to go ahead.")
+        if "_digest" in form:
+            raise Refusal(Code.CONFIRM, danger, "Tick the box to go ahead.")
+        # A form that shows no quote has no box to tick.
+        return viewer.render("parts/confirm.html", 409, kind=kind, form=form, danger=danger)
     every_roll = form.get("_real_dice", str(before.rules.real_dice)).lower() == "true"
     typed = [text.strip() or "app" for text in form.getlist("_roll")]
     while typed and typed[-1] == "app":
@@ -37,16 +37,10 @@ def do(request: Request, campaign: Open, kind: str, form: Posted) -> Response:
     nonce = request.headers.get("x-nonce")
     key = nonce and sha256(repr((nonce, command.as_data(), typed)).encode()).hexdigest()
     result = campaign.run(command, options, key)
-    world = campaign.read().world
-    response = render(
-        "parts/told.html",
-        result=result,
-        kind=kind,
-        calendar=world.rules,
-        roller=_roller(world, result),
-        goes_on=_goes_on(world, result) if kind == "settle" and not campaign.player else None,
-        is_news=False,
-    )
+    after = Viewer(campaign, viewer.rulesets)
+    world = after.world
+    goes_on = _goes_on(world, result) if kind == "settle" else None
+    response = after.render("parts/toast.html", result=result, goes_on=goes_on, is_news=False)
     response.headers["HX-Trigger"] = "done"
     new = [one.id for one in result.characters if one.id not in before.records and one.id in world.records]
     if result.request:
@@ -62,10 +56,3 @@ def _goes_on(world: World, result: Result) -> str | None:
     """The job that has had its roll, and now waits only for the clock."""
     running = {job.id for job in world.jobs if job.status == "running"}
     return None if result.waiting else next((entry.job for entry in result.entries if entry.job in running), None)
-
-
-def _roller(world: World, result: Result) -> Sheet | None:
-    """Who may add CP to the roll just made."""
-    if not result.entries or result.entries[0].kind not in ("roll", "add-cp"):
-        return None
-    return who_can_add_cp(world, result.entries[0].characters)

@@ -9,49 +9,44 @@ from urllib.parse import quote
 from fastapi import APIRouter, Body, Header, Query, Request, Response
 from pydantic import Field
 
-from droidbay.access.links import mark
+from droidbay.access.links import Links, mark
 from droidbay.app import views
 from droidbay.app.commands import COMMANDS, KINDS, Options
 from droidbay.app.exporting import Export, export
 from droidbay.app.library import Library
-from droidbay.app.views import Tables
+from droidbay.app.views import Restored, Revoked, SharedLinks, Tables
 from droidbay.base import Model
-from droidbay.dice.codes import DieCode
+from droidbay.engine.names import Name
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import Character
 from droidbay.planner import planner
 from droidbay.planner.answers import Plans, Reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from droidbay.refusals import Blocker
-from droidbay.rules.classic.listing import Listings, listings
-from droidbay.rules.d6.academy.progress import Academy, academy
-from droidbay.rules.d6.house_rules import D6Rules, rules_of
-from droidbay.rules.d6.queries import Odds, OddsQuestion, Stock
-from droidbay.rules.d6.routes import routes
-from droidbay.rules.d6.workshop.building import build_or_buy
+from droidbay.storage import backups, checking
 from droidbay.storage.journal import Filter
-from droidbay.web.current import Open
+from droidbay.web.viewer import Open
 
 
 class Refused(Model):
+    """The answer to a request that is refused."""
+
     error: Blocker
     quote: Quote | None = Field(None, description="The new one, after `stale_quote`.")
 
 
 class Revision(Model):
+    """Which campaign is open, and how far its journal has come."""
+
     campaign: str
     revision: int
 
 
 class RunOptions(Options):
+    """The query parameters of an action."""
+
     dry_run: bool = Field(False, description="Give the quote and change nothing.")
 
-
-# FastAPI needs its request models built, which the command line puts off.
-_REQUESTS: list[type[Model]] = [RunOptions, Filter, OddsQuestion, Export, PlanQuestion, ReachQuestion, *KINDS.values()]
-for _model in _REQUESTS:
-    _model.model_config["defer_build"] = False
-    _model.model_rebuild(force=True)
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
     401: {"model": Refused, "description": "The campaign is shared, and no link was given"},
@@ -60,29 +55,25 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     409: {"model": Refused, "description": "The rules or the file refuse"},
     422: {"model": Refused, "description": "Malformed input"},
 }
+LOOKUPS: list[Any] = ["Looking things up"]
+_GM: list[Any] = ["The GM's table"]
+_USUAL = views.Result | views.Preview
 # A player's build may become a request, which has no body to show yet.
 _BUILT = views.BuildResult | views.BuildPreview | views.Result
-_ASKING: list[Any] = ["Looking things up"]
 router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
-@router.get("/campaign", tags=_ASKING)
+@router.get("/campaign", tags=LOOKUPS)
 def show_campaign(campaign: Open) -> views.Overview:
     """The date, the purse, the party, its jobs and its spares."""
     return campaign.read().overview
 
 
-@router.get("/characters/{name:path}", tags=_ASKING)
+@router.get("/characters/{name:path}", tags=LOOKUPS)
 def show_character(campaign: Open, name: str) -> views.AnySheet:
     """One character, by name or id."""
     world = campaign.read().world
     return views.sheet(world, world.character(name, Character))
-
-
-@router.get("/routes", tags=_ASKING)
-def list_routes(campaign: Open, name: str, stat: str, code: str, attribute: str | None = None) -> views.Routes:
-    """Every route by which the character `name` can bring an attribute or skill to `code`."""
-    return views.Routes(routes=routes(campaign.read().world, name, stat, DieCode.parse(code), attribute))
 
 
 @router.post("/plan", tags=["Plans"])
@@ -99,57 +90,32 @@ def find_reach(campaign: Open, question: ReachQuestion) -> Reach:
     return planner.reach(snapshot.ruleset, snapshot.world, question)
 
 
-@router.get("/odds", tags=_ASKING)
-def give_odds(request: Request, question: Annotated[OddsQuestion, Query()]) -> Odds:
-    """A roll's exact odds, under the open campaign's house rules. In a query, write + as %2B."""
-    campaign = request.app.state.campaign
-    return question.answer(rules_of(campaign.read().world) if campaign else D6Rules())
-
-
-@router.get("/log", tags=_ASKING)
+@router.get("/log", tags=LOOKUPS)
 def read_log(campaign: Open, wanted: Annotated[Filter, Query()]) -> views.Log:
     """The journal, oldest first."""
     return views.Log(entries=campaign.log(wanted))
 
 
-@router.get("/academy", tags=_ASKING)
-def show_academy(campaign: Open) -> Academy:
-    """Each Scholar subject beside its practical skill, with progress in hours."""
-    return academy(campaign.read().world)
-
-
-@router.get("/stock", tags=_ASKING)
-def compare_stock(campaign: Open) -> Stock:
-    """Building and buying the four stock droids, at local prices."""
-    return Stock(droids=build_or_buy(campaign.read().world))
-
-
-@router.get("/rules", tags=_ASKING)
+@router.get("/rules", tags=LOOKUPS)
 def show_rules(campaign: Open) -> views.Settings:
     """The house rules and the location."""
     return views.settings(campaign.read().world)
 
 
-@router.get("/tables", tags=_ASKING)
+@router.get("/tables", tags=LOOKUPS)
 def show_tables(campaign: Open) -> Tables:
     """The rules' tables."""
     return Tables(tables=views.tables(campaign.read().world))
 
 
-@router.get("/catalogue", tags=_ASKING)
-def show_catalogue(campaign: Open, words: str = "", droid: str | None = None) -> Listings:
-    """A classic campaign's parts that hold `words`. With `droid`, priced for it, and why any can't be fitted."""
-    return listings(campaign.read().world, words, droid)
-
-
-@router.get("/library", tags=_ASKING)
+@router.get("/library", tags=LOOKUPS)
 def show_library(campaign: Open, words: str = "") -> views.Models:
     """Your own models for this campaign's rules that hold `words`."""
     snapshot = campaign.read()
     return views.Models(models=views.sheets(snapshot.world, Library(snapshot.ruleset).models(words)))
 
 
-@router.get("/export", tags=_ASKING)
+@router.get("/export", tags=LOOKUPS)
 def export_file(campaign: Open, wanted: Annotated[Export, Query()]) -> Response:
     """A character, everyone, the journal or the whole campaign, as a file."""
     file = export(campaign, wanted)
@@ -157,13 +123,51 @@ def export_file(campaign: Open, wanted: Annotated[Export, Query()]) -> Response:
     return Response(file.content, media_type=file.media_type, headers=headers)
 
 
-@router.get("/revision", tags=_ASKING)
+@router.get("/revision", tags=LOOKUPS)
 def show_revision(campaign: Open) -> Revision:
     """A number that grows with every write, from any program."""
     return Revision(campaign=mark(campaign.path), revision=campaign.revision())
 
 
-def _acting(body: Any, answer: Any = views.Result | views.Preview) -> Callable[..., views.Result | views.Preview]:
+@router.get("/links", tags=_GM)
+def list_links(request: Request, campaign: Open) -> SharedLinks:
+    """Everyone's link. There are none unless the campaign is shared."""
+    return SharedLinks(links=sharing.links(campaign) if (sharing := request.app.state.sharing) else [])
+
+
+@router.post("/links/revoke", tags=_GM)
+def revoke_link(request: Request, campaign: Open, player: Name = "GM") -> Revoked:
+    """Replace a player's link, or the GM's."""
+    revoked = Links(campaign.path).revoke_named(campaign.read().world.players, player)
+    return Revoked(revoked=revoked, links=list_links(request, campaign).links)
+
+
+@router.get("/backups", tags=_GM)
+def list_backups(campaign: Open) -> backups.Copies:
+    """The campaign's backups, newest first."""
+    return backups.Copies.of(campaign.path)
+
+
+@router.post("/backups", tags=_GM)
+def back_up(campaign: Open) -> backups.Copy:
+    """Make a backup now."""
+    return backups.back_up(campaign.path)
+
+
+@router.post("/backups/restore", tags=_GM)
+def restore(campaign: Open, backup: Name) -> Restored:
+    """Go back to a backup, by its name or number. The campaign as it is now is kept as another."""
+    name = backups.chosen(campaign.path, backup).name
+    return Restored(backup=name, text=backups.restore(campaign.path, name))
+
+
+@router.get("/check", tags=_GM)
+def check(campaign: Open) -> checking.Report:
+    """Whether the campaign's file is whole."""
+    return checking.check(campaign.path)
+
+
+def _action_route(body: Any, answer: Any) -> Callable[..., views.Result | views.Preview]:
     def act(
         campaign: Open,
         action: body,
@@ -177,15 +181,14 @@ def _acting(body: Any, answer: Any = views.Result | views.Preview) -> Callable[.
     return act
 
 
+_ANY_ACTION = Annotated[reduce(or_, KINDS.values()), Body(discriminator="kind")]  # type: ignore[valid-type]
 router.post("/actions", tags=["Any action"], name="act", description="Any action below, named by its `kind`.")(
-    _acting(Annotated[reduce(or_, KINDS.values()), Body(discriminator="kind")], _BUILT | views.Preview)
+    _action_route(_ANY_ACTION, _BUILT | _USUAL)
 )
 for _group, _commands in COMMANDS.items():
     for _command in _commands:
-        _kind = _command.command()
-        _body = _command if any(field.is_required() for field in _command.model_fields.values()) else None
+        _kind, _needs_body = _command.command(), any(field.is_required() for field in _command.model_fields.values())
+        _body = _command if _needs_body else Annotated[_command, Body(default_factory=_command)]
         router.post(f"/actions/{_kind}", tags=[_group], name=_kind, description=_command.__doc__)(
-            _acting(
-                _body or Annotated[_command, Body(default_factory=_command)], *[_BUILT] * (_kind == "classic.build")
-            )
+            _action_route(_body, _BUILT if _kind in views.BUILDS else _USUAL)
         )

@@ -1,15 +1,21 @@
 """The application: its routes, its guard, and one way of saying no."""
 
+import json
+import re
+import warnings
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
@@ -18,34 +24,34 @@ from droidbay.app.command_run import StaleQuote
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.storage import backups
 from droidbay.validation import field_name, malformed
-from droidbay.web import (
-    action_routes,
-    api,
-    builder,
-    character,
-    classic,
-    dialogs,
-    files,
-    live,
-    manual,
-    pages,
-    planner,
-    start,
-    table,
-    table_api,
-)
+from droidbay.web import action_routes, api, dialogs, live, manual, pages, planner, start, table
 from droidbay.web.access import admit
+from droidbay.web.advice import worded
 from droidbay.web.forms import LARGEST_REQUEST
 from droidbay.web.guard import guard
 from droidbay.web.rendering import render
+from droidbay.web.rulesets import RULESET_PAGES
 from droidbay.web.sharing import Sharing
+from droidbay.web.wording import label
 
-_STATUSES = {"unknown_name": 404, "forbidden": 403}
-_LOST = ("damaged", "not_a_campaign", "no_campaign", "unreadable")
+_STATUSES = {Code.UNKNOWN_NAME: 404, Code.FORBIDDEN: 403}
+_LOST = (Code.DAMAGED, Code.NOT_A_CAMPAIGN, Code.NO_CAMPAIGN, Code.UNREADABLE)
+PUBLISHED_NAMES = {"RequiredLimit": "Relief"}
+"""The classes that the API's schema calls by another name, since clients are generated from it."""
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        text = json.dumps(super().openapi())
+        for name, published in PUBLISHED_NAMES.items():
+            text = re.sub(f'(?<=["/]){name}(?=")', published, text)
+        return dict(json.loads(text))
 
 
 def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> FastAPI:
-    app = FastAPI(
+    # FastAPI silences this for a model that is built at once. Ours are built on first use.
+    warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
+    app = _App(
         title="Droidbay",
         version=version("droidbay"),
         description=api.__doc__ or "",
@@ -55,26 +61,15 @@ def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> Fas
         dependencies=[Depends(admit)],
     )
     app.state.campaign, app.state.sharing = campaign, sharing
-    app.state.memory, app.state.pulse, app.state.stopping = defaultdict(dict), live.Pulse(), lambda: False
-    for module in (
-        start,
-        pages,
-        builder,
-        planner,
-        character,
-        classic,
-        dialogs,
-        action_routes,
-        files,
-        live,
-        table,
-        manual,
-    ):
-        app.include_router(module.router, include_in_schema=False)
+    app.state.memory, app.state.watcher, app.state.stopping = defaultdict(dict), live.RevisionWatcher(), lambda: False
+    app.state.rulesets = RULESET_PAGES
+    shared = (module.router for module in (start, pages, planner, dialogs, action_routes, live, table, manual))
+    for router in (*shared, *(each.router for each in RULESET_PAGES.values())):
+        app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     # Last, because FastAPI takes a second to prepare these for the first request that gets as far as them.
-    app.include_router(api.router)
-    app.include_router(table_api.router)
+    for router in (*(each.api for each in RULESET_PAGES.values()), api.router):
+        app.include_router(router)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST)
     app.middleware("http")(guard)
     for error in (Refusal, ValidationError, RequestValidationError, HTTPException):
@@ -82,22 +77,27 @@ def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> Fas
     return app
 
 
-def _as_refusal(error: Exception) -> tuple[Refusal, int]:
+def _page_label(place: Sequence[int | str]) -> str:
+    return label(str(place[0])[:40]) if place else "The form"
+
+
+def _as_refusal(error: Exception, name: Callable[[Sequence[int | str]], str]) -> tuple[Refusal, int]:
     if isinstance(error, HTTPException):
         words = "There is nothing at this address" if error.status_code == 404 else error.detail
         return Refusal(Code.NOT_FOUND if error.status_code == 404 else Code.BAD_REQUEST, f"{words}."), error.status_code
     if isinstance(error, RequestValidationError):
-        error = malformed(error.errors(), lambda place: field_name(place[1:]))
+        error = malformed(error.errors(), lambda place: name(place[1:]))
     elif isinstance(error, ValidationError):
-        error = malformed(error.errors())
+        error = malformed(error.errors(), name)
     assert isinstance(error, Refusal)
     return error, 422 if isinstance(error, Malformed) else _STATUSES.get(error.code, 409)
 
 
 def _refuse(request: Request, error: Exception) -> Response:
-    refusal, status = _as_refusal(error)
-    message = refusal.message.encode(errors="replace").decode()
-    if request.url.path.startswith("/api/"):
+    is_api, is_gm = request.url.path.startswith("/api/"), request.state.player is None
+    refusal, status = _as_refusal(error, field_name if is_api else _page_label)
+    message = (refusal.message if is_api else worded(refusal)).encode(errors="replace").decode()
+    if is_api:
         fresh = {"quote": refusal.offer.model_dump(mode="json")} if isinstance(refusal, StaleQuote) else {}
         return JSONResponse({"error": {"code": refusal.code, "message": message}, **fresh}, status)
     if "hx-request" in request.headers:
@@ -107,8 +107,8 @@ def _refuse(request: Request, error: Exception) -> Response:
     if request.app.state.campaign is None and refusal.code == Code.NO_CAMPAIGN:
         return RedirectResponse("/start", 303)
     campaign, copies = request.app.state.campaign, []
-    if campaign and refusal.code in _LOST and request.state.player is None:
+    if campaign and refusal.code in _LOST and is_gm:
         # The first trouble is the one to tell of.
         with suppress(Refusal):
             copies = backups.backups(campaign.path)
-    return render("refused.html", status, message=message, copies=copies)
+    return render("refused.html", status, is_gm=is_gm, message=message, copies=copies)

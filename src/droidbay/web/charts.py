@@ -12,6 +12,8 @@ DOT = 11
 
 @dataclass(frozen=True)
 class Axis:
+    """A scale of round steps, and where it starts and ends on the chart."""
+
     low: float
     step: float
     steps: int
@@ -38,6 +40,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Chart:
+    """Two axes, and the points between them."""
+
     across: Axis
     up: Axis
     across_name: str

@@ -2,75 +2,63 @@
 
 from fastapi import APIRouter, Request, Response
 
-from droidbay.app.campaign import Campaign
 from droidbay.engine.actions.base import Waivable
-from droidbay.engine.actions.fields import InputField, input_fields
-from droidbay.rules.d6.workshop.stock import STOCK
-from droidbay.web.crews import trade_codes, with_a_worker
-from droidbay.web.current import Open
-from droidbay.web.forms import Posted, Typed, attempt, command_type, given
-from droidbay.web.rendering import render
-from droidbay.web.suggestions import suggestions
+from droidbay.engine.actions.fields import input_fields
+from droidbay.web.forms import Form, Posted, attempt, command_type, given, read_command
+from droidbay.web.viewer import Viewer, Viewing
+from droidbay.web.widgets import Widget, widget_for
+from droidbay.web.wording import label, words
 
 router = APIRouter()
+_IN_THE_QUOTE = {"import": ("pick", "skip", "correct")}
+"""Like `waive`, these have their controls beside what they change."""
 
 
-def quote_context(campaign: Campaign, kind: str, form: Typed) -> dict[str, object]:
-    action = command_type(kind)
-    fields = given(action, form)
-    missing = [slot for slot in input_fields(action) if slot.required and slot.name not in fields]
-    offer, problem = (None, None) if missing else attempt(lambda: campaign.quote(action.model_validate(fields)))
+def quote_context(viewer: Viewer, kind: str, form: Form) -> dict[str, object]:
+    """Return what parts/quote.html needs."""
+    action, labels = command_type(kind), viewer.rules.labels
+    filled = given(action, form)
+    missing = [label(it.name, kind, labels) for it in input_fields(action) if it.required and it.name not in filled]
+    offer, problem = None, None
+    if not missing:
+        offer, problem = attempt(lambda: viewer.campaign.quote(read_command(kind, form, labels)))
     return {
+        "action": action,
+        "kind": kind,
+        "form": form,
         "offer": offer,
-        "typed": form,
         "problem": problem,
         "missing": missing,
-        "kind": kind,
-        "verb": kind.rpartition(".")[2],
-        "classic": kind.startswith("classic."),
-        "at_once": action.at_once,
-        "is_job": action.takes_time,
-        "waivable": issubclass(action, Waivable) and campaign.player is None,
-        "queued": "queue" in form,
-        "calendar": campaign.read().world.rules,
+        "button": action.facts.button or words(kind.rpartition(".")[2]),
+        "waivable": issubclass(action, Waivable) and viewer.is_gm,
     }
 
 
-def asked(campaign: Campaign, kind: str) -> list[InputField]:
-    """The fields that need a control. The quote has its own for waiving, and for correcting an import."""
-    unasked = {"waive", *(each.name for each in input_fields(command_type(kind)) if each.gm_only and campaign.player)}
-    if kind == "import":
-        unasked |= {"pick", "skip", "correct"}
-    if kind == "award":
-        unasked |= {"xp"} if campaign.read().world.rules.points == "CP" else {"cp", "mid_adventure"}
-    return [slot for slot in input_fields(command_type(kind)) if slot.name not in unasked]
+def form_widgets(viewer: Viewer, kind: str, form: Form) -> dict[str, Widget]:
+    """Return a control for each field that the viewer may fill in."""
+    world, rules = viewer.world, viewer.rules
+    return {
+        it.name: widget_for(world, it, label(it.name, kind, rules.labels), form, rules.suggest(world, kind, it, form))
+        for it in input_fields(command_type(kind))
+        if it.name not in ("waive", *_IN_THE_QUOTE.get(kind, ())) and rules.allows(viewer.is_gm, kind, it.name)
+    }
 
 
 @router.get("/form/{kind}")
-def dialog(request: Request, campaign: Open, kind: str) -> Response:
-    action, snapshot = command_type(kind), campaign.read()
-    workers = trade_codes(snapshot.world, kind)
-    values = with_a_worker(request.query_params, workers)
-    context, fields = quote_context(campaign, kind, values), asked(campaign, kind)
-    optional = [slot for slot in fields if not slot.required and slot.name not in action.positional]
-    rare = [slot for slot in optional if slot.rare or slot.names_job]
-    chosen = [slot for slot in fields if slot.name in action.positional and slot.shape not in ("list", "pairs")]
-    about = values.get("droid") or values.get("character") or ""
-    return render(
-        "parts/dialog.html",
-        about=action.__doc__,
-        chosen=chosen,
-        common=[slot for slot in fields if slot not in rare and slot not in chosen],
-        rare=rare,
-        values=values,
-        untouched=True,
-        settled=action.facts.confirm_only,
-        party=snapshot.overview,
-        offered={"stock": list(STOCK), "trade": workers} | suggestions(snapshot.world, kind, about),
-        **context,
-    )
+def dialog(request: Request, viewer: Viewing, kind: str) -> Response:
+    action, form = command_type(kind), viewer.rules.prefill(viewer.world, kind, request.query_params)
+    widgets = form_widgets(viewer, kind, form)
+    groups: dict[str, list[Widget]] = {"first": [], "common": [], "rare": []}
+    for each in input_fields(action):
+        if each.name in action.positional:
+            group = "common" if each.shape in ("list", "pairs") else "first"
+        else:
+            group = "rare" if (each.rare or each.names_job) and not each.required else "common"
+        if each.name in widgets:
+            groups[group].append(widgets[each.name])
+    return viewer.render("parts/dialog.html", untouched=True, **groups, **quote_context(viewer, kind, form))
 
 
 @router.post("/quote/{kind}")
-def quote(campaign: Open, kind: str, form: Posted) -> Response:
-    return render("parts/quote.html", **quote_context(campaign, kind, form))
+def quote(viewer: Viewing, kind: str, form: Posted) -> Response:
+    return viewer.render("parts/quote.html", **quote_context(viewer, kind, form))

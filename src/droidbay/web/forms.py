@@ -6,7 +6,7 @@ A text may come a word at a time, as `field:each`.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
@@ -19,21 +19,24 @@ from droidbay.engine.actions.base import Command
 from droidbay.engine.actions.fields import InputField, input_fields
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.validation import malformed
+from droidbay.web.advice import worded
+from droidbay.web.wording import label
 
 LARGEST_REQUEST = 16_000_000
-Typed = ImmutableMultiDict[str, str]
+Form = ImmutableMultiDict[str, str]
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 _TYPED_KEYS = ("stats", "goals")
 """Elsewhere a row's key is a fixed name, which may itself end in a number."""
 _WITH_VALUE = re.compile(r"(.{0,200}?[^\s=])[\s=]{1,9}(\d{1,3}(?: ?D(?: ?\+ ?\d)?)?)", re.IGNORECASE)
 
 
-async def _posted(request: Request) -> Typed:
+async def _posted(request: Request) -> Form:
     form = await request.form(max_part_size=LARGEST_REQUEST)
     return ImmutableMultiDict([(name, value) for name, value in form.multi_items() if isinstance(value, str)])
 
 
-Posted = Annotated[Typed, Depends(_posted)]
+Posted = Annotated[Form, Depends(_posted)]
 
 
 def command_type(kind: str) -> type[Command]:
@@ -42,11 +45,11 @@ def command_type(kind: str) -> type[Command]:
     return KINDS[kind]
 
 
-def _lines(form: Typed, name: str) -> list[str]:
+def _lines(form: Form, name: str) -> list[str]:
     return [line.strip() for text in form.getlist(name) for line in text.splitlines() if line.strip()]
 
 
-def rows(form: Typed, name: str) -> list[tuple[str, str]]:
+def rows(form: Form, name: str) -> list[tuple[str, str]]:
     """A row that has no value yet comes with an empty one."""
     found = []
     for key, value in zip(form.getlist(f"{name}:key"), form.getlist(f"{name}:value"), strict=False):
@@ -58,42 +61,53 @@ def rows(form: Typed, name: str) -> list[tuple[str, str]]:
     return found
 
 
-def check_rows(form: Typed) -> None:
+def pairs(texts: Iterable[str]) -> dict[str, str]:
+    """Read KEY=VALUE texts."""
+    return dict(text.rpartition("=")[::2] for text in texts)
+
+
+def check_rows(form: Form) -> None:
     """A quote passes over a half-typed skill, but doing the action would lose it."""
     if blank := [key for key, value in rows(form, "stats") if not value]:
         raise Malformed(f'"{blank[0][:40]}" has nothing beside it.', "Give it a code, or empty the row.")
 
 
-def _value(form: Typed, slot: InputField) -> Any:
-    name = slot.name
-    if slot.shape == "list":
+def _value(form: Form, field: InputField) -> Any:
+    name = field.name
+    if field.shape == "list":
         return _lines(form, name)
-    if slot.shape == "pairs":
+    if field.shape == "pairs":
         named = [f"{key.partition('.')[2]}={form[key]}" for key in form if key.startswith(f"{name}.")]
         # An empty code is left out, where an empty correction or setting clears the value.
         named = [pair for pair in named if name != "stats" or not pair.rstrip().endswith("=")]
         return [*named, *(f"{key}={value}" for key, value in rows(form, name) if value), *_lines(form, name)]
     text = form.get(name) or " ".join(form.getlist(f"{name}:each"))
-    if slot.shape == "number" and re.fullmatch(r"\s*-?\d{1,3}(,\d{3})+\s*", text):
+    if field.shape == "number" and re.fullmatch(r"\s*-?\d{1,3}(,\d{3})+\s*", text):
         return text.replace(",", "")
     return text if text.strip() else None
 
 
-def given(action: type[Model], form: Typed) -> dict[str, Any]:
+def given(action: type[Model], form: Form) -> dict[str, Any]:
     """Blank fields are left out."""
-    return {slot.name: value for slot in input_fields(action) if (value := _value(form, slot))}
+    return {field.name: value for field in input_fields(action) if (value := _value(form, field))}
 
 
-def read_command(kind: str, form: Typed) -> Command:
+def validated(model: type[M], fields: Mapping[str, Any], labels: Mapping[str, str], kind: str = "") -> M:
+    """Return the model, or refuse with each bad field named by its label."""
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise malformed(error.errors(), lambda at: label(str(at[0]), kind, labels) if at else "The form") from error
+
+
+def read_command(kind: str, form: Form, labels: Mapping[str, str]) -> Command:
     action = command_type(kind)
-    return action.model_validate(given(action, form))
+    return validated(action, given(action, form), labels, kind)
 
 
 def attempt(answer: Callable[[], T]) -> tuple[T | None, str | None]:
     """The answer to a form, or what is wrong with it, to show in the answer's place."""
     try:
         return answer(), None
-    except ValidationError as error:
-        return None, malformed(error.errors()).message
     except Refusal as refusal:
-        return None, refusal.message
+        return None, worded(refusal)

@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse
 
 from droidbay.access.links import Links, mark
 from droidbay.app.campaign import Campaign
-from droidbay.refusals import Refusal
+from droidbay.refusals import Code, Refusal
 from droidbay.web.rendering import render
 from droidbay.web.sharing import PLANNING, PLAYERS_LARGEST, Sharing
 
@@ -26,7 +26,9 @@ HEADERS = {
 }
 _HEAVY = re.compile(r"/planner.*|.*/start-plan|/api/(plan|reach|export|actions)")
 """Whatever may search or export. `/api/actions` takes any kind, `start-plan` too."""
-Objection = tuple[int, str, str]
+_BY_INVITATION = "This table is by invitation. Ask the GM for your link: an old one may have been revoked."
+Objection = tuple[int, Code, str]
+"""An HTTP status, a code and a message."""
 
 
 def is_loopback(host: str) -> bool:
@@ -48,12 +50,12 @@ def _from_elsewhere(request: Request) -> Objection | None:
         local = False
     # A site that points its own name at this machine gets no cookie, so sharing needs no list of hosts.
     if not local and not request.app.state.sharing:
-        return 400, "bad_host", "Droidbay answers only at a loopback address, such as 127.0.0.1."
+        return 400, Code.BAD_HOST, "Droidbay answers only at a loopback address, such as 127.0.0.1."
     site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
     foreign = site not in (None, "same-origin", "none") or (origin is not None and origin.partition("://")[2] != host)
     following_a_link = request.method == "GET" and request.headers.get("sec-fetch-mode") == "navigate"
     if foreign and not following_a_link:
-        return 403, "cross_site", "Droidbay takes no requests from other sites."
+        return 403, Code.CROSS_SITE, "Droidbay takes no requests from other sites."
     return None
 
 
@@ -73,17 +75,13 @@ async def _without_link(request: Request, sharing: Sharing, campaign: Campaign) 
     if not sharing.allows(
         link.token if link else request.client.host if request.client else "", PLANNING if heavy else 1
     ):
-        return 429, "too_many", "That is too many requests. Wait a moment."
+        return 429, Code.TOO_MANY, "That is too many requests. Wait a moment."
     if link is None:
-        return (
-            401,
-            "no_link",
-            "This table is by invitation. Ask the GM for your link: an old one may have been revoked.",
-        )
+        return 401, Code.NO_LINK, _BY_INVITATION
     request.state.player, request.state.token = link.player, link.token
     size = request.headers.get("content-length", "0")
     if link.player and ("transfer-encoding" in request.headers or not _within(size, PLAYERS_LARGEST)):
-        return 413, "too_large", "A player's request can be 256 KB at most, and must state its length."
+        return 413, Code.TOO_LARGE, "A player's request can be 256 KB at most, and must state its length."
     return None
 
 
@@ -94,13 +92,13 @@ async def guard(request: Request, answer: Callable[[Request], Awaitable[Response
         try:
             objection = await _without_link(request, state.sharing, state.campaign)
         except Refusal:
-            objection = 503, "unavailable", "The table's links can't be read. Tell the GM."
+            objection = 503, Code.UNAVAILABLE, "The table's links can't be read. Tell the GM."
     if not objection:
         response = await answer(request)
     elif "hx-request" in request.headers:
         response = render("parts/refusal.html", objection[0], message=objection[2])
     elif "text/html" in request.headers.get("accept", ""):
-        response = render("shut.html", objection[0], message=objection[2])
+        response = render("turned_away.html", objection[0], message=objection[2])
     else:
         response = JSONResponse({"error": {"code": objection[1], "message": objection[2]}}, objection[0])
     response.headers.update(HEADERS | ({"Retry-After": "1"} if response.status_code == 429 else {}))

@@ -15,11 +15,10 @@ from droidbay.app.campaign import Campaign
 from droidbay.app.views import Result
 from droidbay.refusals import Refusal
 from droidbay.storage.journal import Filter
-from droidbay.web.current import Open
-from droidbay.web.rendering import render
+from droidbay.web.viewer import Open, Viewing
 
 router = APIRouter()
-BEAT, KEEP_ALIVE, LATEST = 0.3, 15, 4
+POLL_SECONDS, KEEP_ALIVE_SECONDS, LATEST = 0.3, 15, 4
 
 
 async def _stamp(campaign: Campaign) -> str:
@@ -27,14 +26,14 @@ async def _stamp(campaign: Campaign) -> str:
 
 
 @dataclass
-class Pulse:
-    """One look at the file serves every open page."""
+class RevisionWatcher:
+    """Watches the campaign's file, so that one look at it serves every open page."""
 
     stamp: str = ""
     looked: float = 0
 
-    async def of(self, campaign: Campaign) -> str:
-        if monotonic() - self.looked > BEAT:
+    async def latest(self, campaign: Campaign) -> str:
+        if monotonic() - self.looked > POLL_SECONDS:
             self.looked = monotonic()
             # While the file is locked or being restored, pages keep what they have.
             with suppress(Refusal):
@@ -42,17 +41,35 @@ class Pulse:
         return self.stamp
 
 
+def _player_view(campaign: Campaign) -> tuple[str, object]:
+    """Return a stamp, and what the player sees. The stamp is read last, so it is never older than the rest."""
+    entries, snapshot = campaign.log(Filter(limit=LATEST)), campaign.read()
+    return f"{mark(campaign.path)} {snapshot.revision}", (snapshot.world.records, entries)
+
+
 async def _changes(request: Request, campaign: Campaign) -> AsyncIterator[str]:
+    """Tell the GM of every write, and a player only of those that change what they see."""
     state, token = request.app.state, request.state.token
-    told, at = await _stamp(campaign), monotonic()
-    yield f"retry: 1000\ndata: {told}\n\n"
+
+    async def view_at(stamp: str) -> tuple[str, object]:
+        return await run_in_threadpool(_player_view, campaign) if campaign.player else (stamp, stamp)
+
+    checked, sent_at = await _stamp(campaign), monotonic()
+    message, seen = await view_at(checked)
+    yield f"retry: 1000\ndata: {message}\n\n"
     while not state.stopping():
-        await asyncio.sleep(BEAT)
-        if (stamp := await state.pulse.of(state.campaign)) != told or monotonic() - at > KEEP_ALIVE:
+        await asyncio.sleep(POLL_SECONDS)
+        stamp, event = await state.watcher.latest(state.campaign), ""
+        if stamp and stamp != checked:
+            with suppress(Refusal):
+                message, view = await view_at(stamp)
+                event = f"data: {message}\n\n" if view != seen else ""
+                checked, seen = stamp, view
+        if event or monotonic() - sent_at > KEEP_ALIVE_SECONDS:
             if token and not await run_in_threadpool(Links(campaign.path).holder, token):
                 return
-            told, at = stamp, monotonic()
-            yield f"data: {told}\n\n" if told else ":\n\n"
+            sent_at = monotonic()
+            yield event or ":\n\n"
 
 
 @router.get("/live")
@@ -63,9 +80,8 @@ def live(request: Request, campaign: Open) -> Response:
 
 
 @router.get("/news")
-def news(campaign: Open, after: int) -> Response:
+def news(viewer: Viewing, after: int) -> Response:
     """What has happened since a page was drawn."""
-    if not (entries := [entry for entry in campaign.log(Filter(limit=LATEST)) if entry.id > after]):
+    if not (entries := [entry for entry in viewer.campaign.log(Filter(limit=LATEST)) if entry.id > after]):
         return Response(status_code=204)
-    calendar = campaign.read().world.rules
-    return render("parts/told.html", result=Result(entries=entries), calendar=calendar, is_news=True)
+    return viewer.render("parts/toast.html", result=Result(entries=entries), goes_on=None, is_news=True)

@@ -30,6 +30,5 @@ def api_docs(request: Request) -> Response:
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():
             groups.setdefault(operation["tags"][0], []).append((method.upper(), path, operation))
-    return render(
-        "api.html", about=schema["info"], groups=groups, objects=schema["components"]["schemas"], type_of=_type
-    )
+    is_gm, objects = request.state.player is None, schema["components"]["schemas"]
+    return render("api.html", is_gm=is_gm, about=schema["info"], groups=groups, objects=objects, type_of=_type)

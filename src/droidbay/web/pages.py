@@ -1,60 +1,63 @@
-"""The Bay, Academy, Journal and Rules pages."""
+"""The Bay, Builder, Character, Journal, Library and Rules pages."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import PlainTextResponse
 
 from droidbay.app import views
-from droidbay.app.commands import kinds_of
-from droidbay.engine.actions.fields import input_fields
-from droidbay.rules.d6.academy import progress
-from droidbay.rules.d6.house_rules import rules_of
-from droidbay.rules.d6.queries import OddsQuestion
+from droidbay.app.commands import KINDS, kinds_of
+from droidbay.app.library import Library
+from droidbay.storage import archive
 from droidbay.storage.journal import Filter
-from droidbay.web.current import Open
-from droidbay.web.rendering import page, render
-from droidbay.web.wording import title
+from droidbay.web.viewer import Viewing
+from droidbay.web.widgets import setting_widgets
 
 router = APIRouter()
-_LATEST = 5
+_LATEST, _MODELS_SHOWN = 5, 60
 
 
 @router.get("/")
-def bay(campaign: Open) -> Response:
-    return page("bay.html", campaign, campaign.read(), latest=campaign.log(Filter(limit=_LATEST))[::-1])
+def bay(viewer: Viewing) -> Response:
+    return viewer.page("bay.html", latest=viewer.campaign.log(Filter(limit=_LATEST))[::-1])
 
 
-@router.get("/academy")
-def academy(campaign: Open) -> Response:
-    snapshot = campaign.read()
-    scholars = sorted(progress.academy(snapshot.world).scholars, key=lambda one: not one.subjects)
-    return page("academy.html", campaign, snapshot, scholars=scholars)
+@router.get("/builder")
+def builder(viewer: Viewing, like: str = "") -> Response:
+    return viewer.rules.builder(viewer, like)
+
+
+@router.get("/characters/{id}")
+def character(request: Request, viewer: Viewing, id: str, edit: bool = False) -> Response:
+    context = viewer.rules.character(viewer, id, request.query_params)
+    latest = viewer.campaign.log(Filter(character=context["one"].id, limit=_LATEST))[::-1]
+    return viewer.page("ruleset/character.html", edit=edit and viewer.is_gm, latest=latest, **context)
 
 
 @router.get("/journal")
-def journal(campaign: Open, wanted: Annotated[Filter, Query()]) -> Response:
-    entries = campaign.log(wanted)[::-1]
+def journal(viewer: Viewing, wanted: Annotated[Filter, Query()]) -> Response:
+    entries = viewer.campaign.log(wanted)[::-1]
     older = entries[-1].id if len(entries) == wanted.limit and entries[-1].id > 1 else None
-    snapshot = campaign.read()
-    kinds = sorted(kinds_of(snapshot.ruleset), key=title)
-    return page("journal.html", campaign, snapshot, entries=entries, wanted=wanted, older=older, kinds=kinds)
+    kinds = sorted(kinds_of(viewer.snapshot.ruleset), key=lambda kind: KINDS[kind].facts.title)
+    return viewer.page("journal.html", entries=entries, wanted=wanted, older=older, kinds=kinds)
+
+
+@router.get("/library")
+def library(viewer: Viewing, words: str = "") -> Response:
+    found = Library(viewer.snapshot.ruleset).models(words)
+    models = views.sheets(viewer.world, found[:_MODELS_SHOWN])
+    return viewer.page("library.html", words=words, models=models, count=len(found))
 
 
 @router.get("/rules")
-def rules(campaign: Open) -> Response:
-    snapshot = campaign.read()
-    settings = views.settings(snapshot.world)
-    return page(
-        "rules.html",
-        campaign,
-        snapshot,
-        settings=settings,
-        input_fields=input_fields,
-        tables=views.tables(snapshot.world),
-    )
+def rules(viewer: Viewing) -> Response:
+    settings = views.settings(viewer.world)
+    location, house_rules = setting_widgets(settings.location), setting_widgets(settings.house_rules)
+    return viewer.page("rules.html", location=location, house_rules=house_rules, tables=views.tables(viewer.world))
 
 
-@router.get("/rules/odds")
-def odds(campaign: Open, roll: str, vs: str = "", cp: int = 0) -> Response:
-    question = OddsQuestion(roll=roll, vs=vs.strip() or None, cp=cp)
-    return render("parts/odds.html", answer=question.answer(rules_of(campaign.read().world)))
+@router.post("/text")
+async def text_of(request: Request) -> Response:
+    """Turn a chosen file into text. A browser can't tell its encoding."""
+    return PlainTextResponse(await run_in_threadpool(archive.decoded, await request.body()))

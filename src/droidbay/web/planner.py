@@ -15,32 +15,29 @@ from droidbay.planner.answers import Plans, Reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.web import charts
-from droidbay.web.current import Open
-from droidbay.web.forms import Typed, attempt, given, rows
-from droidbay.web.rendering import page, render
-from droidbay.web.suggestions import suggestions
+from droidbay.web.forms import Form, attempt, given, rows, validated
+from droidbay.web.viewer import Viewing
 
 router = APIRouter()
 
 
-def _rows(form: Typed) -> list[tuple[str, str]]:
+def _rows(form: Form) -> list[tuple[str, str]]:
     """Goals as the page's rows or as a link's NAME=VALUE."""
     linked = (text.partition("=")[::2] for text in form.getlist("goals"))
     return [*rows(form, "goals"), *((stat.strip(), value.strip()) for stat, value in linked if stat.strip())]
 
 
-def _question(form: Typed, calendar: Calendar) -> PlanQuestion | ReachQuestion | None:
+def _question(form: Form, calendar: Calendar) -> PlanQuestion | ReachQuestion | None:
     fields, goals = given(PlanQuestion, form), _rows(form)
     fields["no_risk"] = True
     if any(map(str.isalpha, fields.get("days", ""))):
         fields["days"] = calendar.duration(fields["days"]) / calendar.day
     if not (blank := [stat for stat, value in goals if not value]):
-        return PlanQuestion.model_validate(fields) if goals or "part" in fields else None
+        return validated(PlanQuestion, fields, {}) if goals or "part" in fields else None
     if len(goals) > 1 or "part" in fields:
         raise Malformed(f"{blank[0]} needs a target.", "Only a goal on its own can be left open, to find its highest.")
-    return ReachQuestion.model_validate(
-        {f: v for f, v in fields.items() if f in ReachQuestion.model_fields} | {"stat": blank[0]}
-    )
+    limits = {name: value for name, value in fields.items() if name in ReachQuestion.model_fields}
+    return validated(ReachQuestion, limits | {"stat": blank[0]}, {})
 
 
 @lru_cache(maxsize=8)
@@ -54,7 +51,7 @@ def _answer(campaign: Campaign, revision: int, reverse: bool, asked: str) -> tup
     return found, open_ended.aiming_at(found.highest)
 
 
-def _asked(campaign: Campaign, snapshot: Snapshot, form: Typed) -> tuple[Plans, PlanQuestion] | None:
+def _asked(campaign: Campaign, snapshot: Snapshot, form: Form) -> tuple[Plans, PlanQuestion] | None:
     if (question := _question(form, snapshot.world.rules)) is None:
         return None
     return _answer(campaign, snapshot.revision, isinstance(question, ReachQuestion), question.model_dump_json())
@@ -67,11 +64,10 @@ def _subject(world: World, name: str | None) -> Character | None:
 
 
 @router.get("/planner")
-def plans(request: Request, campaign: Open) -> Response:
-    snapshot, form = campaign.read(), request.query_params
-    world = snapshot.world
+def plans(request: Request, viewer: Viewing) -> Response:
+    world, form = viewer.world, request.query_params
     who = _subject(world, form.get("name"))
-    answer, problem = attempt(lambda: _asked(campaign, snapshot, form))
+    answer, problem = attempt(lambda: _asked(viewer.campaign, viewer.snapshot, form))
     found, question = answer or (None, None)
     at_hand = {} if found or problem else {"credits": world.purse.credits, "cp": who and who.cp}
     context: dict[str, Any] = {
@@ -85,19 +81,18 @@ def plans(request: Request, campaign: Open) -> Response:
         "question": question,
         "query": urlencode(form.multi_items()),
         "chart": charts.trade_offs(found.plans, world.rules) if found and found.plans[1:] else None,
-        "offered": suggestions(world, "classic.fit", "") if snapshot.ruleset.name == "classic" else {},
     }
-    return page("planner.html", campaign, snapshot, **context)
+    return viewer.page("planner.html", **context)
 
 
 @router.get("/planner/risk/{id}")
-def risk(request: Request, campaign: Open, id: str) -> Response:
-    snapshot = campaign.read()
-    answer = _asked(campaign, snapshot, request.query_params)
+def risk(request: Request, viewer: Viewing, id: str) -> Response:
+    snapshot = viewer.snapshot
+    answer = _asked(viewer.campaign, viewer.snapshot, request.query_params)
     plan = next((plan for plan in answer[0].plans if plan.id == id), None) if answer else None
     if answer is None or plan is None:
         raise Refusal(Code.STALE_QUOTE, "The campaign has changed since this plan was made.")
     question, calendar = answer[1], snapshot.world.rules
     figures = planner.risk_for(snapshot.ruleset, snapshot.world, question, plan)
     curve = charts.done_by(figures, question.days, calendar) if figures.done_by[1:] else None
-    return render("parts/risk.html", risk=figures, question=question, chart=curve, calendar=calendar)
+    return viewer.render("parts/risk.html", risk=figures, question=question, chart=curve)

@@ -20,6 +20,8 @@ _MOST_REMEMBERED = 10_000
 
 @dataclass
 class Sharing:
+    """The address of a shared campaign, and how many requests each sender has left."""
+
     address: str
     """Where the others reach this server, such as http://192.168.1.20:8866."""
     allowances: dict[str, tuple[float, float]] = field(default_factory=dict)

@@ -4,16 +4,20 @@ from os.path import expanduser
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 
 from droidbay.app import views
 from droidbay.app.campaign import Campaign
 from droidbay.app.demo import play_demo
 from droidbay.app.importing import Import
+from droidbay.engine.names import find
 from droidbay.refusals import Refusal
+from droidbay.rules import ruleset_named
 from droidbay.storage import home
-from droidbay.storage.records import ruleset_named
-from droidbay.web.forms import Posted, Typed, attempt, read_command
+from droidbay.web.forms import Form, Posted, attempt, read_command
 from droidbay.web.rendering import render
+from droidbay.web.rulesets import RULESET_PAGES
+from droidbay.web.viewer import RulesetPages, templates_for
 
 router = APIRouter(prefix="/start")
 
@@ -25,23 +29,27 @@ def _switch(request: Request, campaign: Campaign, to: str = "/") -> Response:
     return Response(headers={"HX-Redirect": to})
 
 
+def _rules(form: Form) -> RulesetPages:
+    return find(form.get("rules") or next(iter(RULESET_PAGES)), RULESET_PAGES, "ruleset")
+
+
 @router.get("")
 def start() -> Response:
-    return render("start.html", known=home.known())
+    return render("start.html", is_gm=True, known=home.known(), rulesets=list(RULESET_PAGES.values()))
 
 
 @router.post("/demo")
 def open_demo(request: Request, form: Posted) -> Response:
-    rules = form.get("rules", "d6")
-    campaign = Campaign.create(home.new_path("Classic demo" if rules == "classic" else "Demo"), rules)
+    rules = _rules(form)
+    campaign = Campaign.create(home.new_path(rules.demo_name), rules.name)
     play_demo(campaign)
     return _switch(request, campaign)
 
 
-def _first_characters(form: Typed) -> views.Preview | None:
+def _first_characters(form: Form) -> views.Preview | None:
     if not form.get("text", "").strip():
         return None
-    ruleset, action = ruleset_named("classic" if form.get("rules") == "classic" else "d6"), read_command("import", form)
+    ruleset, action = ruleset_named(_rules(form).name), read_command("import", form, {})
     assert isinstance(action, Import)
     return views.preview(world := ruleset.new_world(), action, action.terms(ruleset, world, is_new=True))
 
@@ -49,7 +57,8 @@ def _first_characters(form: Typed) -> views.Preview | None:
 @router.post("/preview")
 def preview(form: Posted) -> Response:
     offer, problem = attempt(lambda: _first_characters(form))
-    return render("parts/preview.html", offer=offer, problem=problem, typed=form)
+    template = templates_for(_rules(form), True).get_template("parts/preview.html")
+    return HTMLResponse(template.render(offer=offer, problem=problem, form=form))
 
 
 @router.post("/new")
@@ -57,11 +66,11 @@ def new(request: Request, form: Posted) -> Response:
     # Read first, so that a bad paste leaves no empty campaign behind.
     if (offer := _first_characters(form)) and offer.blockers:
         raise Refusal.of(*offer.blockers)
-    rules = form.get("rules", "d6")
-    campaign = Campaign.create(home.new_path(form.get("title", "")), rules)
-    joined = campaign.run(read_command("import", form)).characters if offer else []
-    empty = "/builder" if rules == "classic" and not joined else "/"
-    return _switch(request, campaign, f"/characters/{joined[0].id}" if len(joined) == 1 else empty)
+    rules = _rules(form)
+    campaign = Campaign.create(home.new_path(form.get("title", "")), rules.name)
+    joined = campaign.run(read_command("import", form, {})).characters if offer else []
+    otherwise = "/" if joined else rules.first_page
+    return _switch(request, campaign, f"/characters/{joined[0].id}" if len(joined) == 1 else otherwise)
 
 
 @router.post("/open")

@@ -5,12 +5,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from droidbay.access.links import Links
-from droidbay.engine.actions.fields import input_fields
 from droidbay.storage import backups
-from droidbay.web.current import Open
 from droidbay.web.forms import Posted
 from droidbay.web.guard import cookie_name
-from droidbay.web.rendering import page
+from droidbay.web.viewer import Open, Viewing
+from droidbay.web.widgets import setting_widgets
 
 router = APIRouter()
 SWITCHES = ("trust_players", "secret_times", "secret_bugs")
@@ -28,16 +27,14 @@ def join(request: Request, campaign: Open) -> Response:
 
 
 @router.get("/table")
-def table(request: Request, campaign: Open) -> Response:
-    snapshot, sharing, is_gm = campaign.read(), request.app.state.sharing, campaign.player is None
-    links = sharing.links(campaign) if sharing and is_gm else []
-    return page(
+def table(request: Request, viewer: Viewing) -> Response:
+    sharing = request.app.state.sharing
+    links = sharing.links(viewer.campaign) if sharing and viewer.is_gm else []
+    return viewer.page(
         "table.html",
-        campaign,
-        snapshot,
         links=[(link, segno.make(link.url).svg_data_uri(light="#fff")) for link in links],
-        switches=[slot for slot in input_fields(type(snapshot.world.rules)) if slot.name in SWITCHES],
-        copies=backups.backups(campaign.path) if is_gm else [],
+        switches=[widget for name, widget in setting_widgets(viewer.world.rules).items() if name in SWITCHES],
+        copies=backups.backups(viewer.campaign.path) if viewer.is_gm else [],
     )
 
 

@@ -78,6 +78,7 @@ class Check(Model):
             outcomes={"success": chance, "failure": 1 - chance},
             roll=str(D20),
             against=aim(self.number, True).removeprefix(" for ") if self.under else str(self.number),
+            under=self.under,
             reasons=list(self.reasons),
             rolls=[f"{self.label} ({D20})", *then],
         )
@@ -97,7 +98,8 @@ def win_chance(check: Check, *others: Check) -> float:
 def contest(ours: Check, *theirs: Check) -> Step:
     step = ours.step(chance=win_chance(ours, *theirs), then=[roll for each in theirs for roll in each.step().rolls])
     against = listed(f"{each.label} ({each.number})" for each in theirs)
-    return step.but(roll=f"1d20 under {ours.number}", against=against, reasons=[*step.reasons, "the wider margin wins"])
+    reasons = [*step.reasons, "the wider margin wins"]
+    return step.but(roll=f"1d20 under {ours.number}", against=against, under=False, reasons=reasons)
 
 
 def topics(world: World) -> dict[str, tuple[Skill, str]]:

@@ -1,12 +1,12 @@
 const FADE_MS = 6000;
 const page = () => document.getElementById("page");
 const dialog = document.getElementById("dialog");
-const told = document.getElementById("told");
+const toasts = document.getElementById("toasts");
 
 // One redraw at a time, so that a page's own action is not taken for somebody else's news.
-let turn = Promise.resolve();
-let deeds = 0;
-const inTurn = (work) => (turn = turn.then(work).catch(() => {}));
+let redraws = Promise.resolve();
+let actionsDone = 0;
+const enqueue = (work) => (redraws = redraws.then(work).catch(() => {}));
 
 async function refresh() {
   await htmx.ajax("GET", location.pathname + location.search, { target: "#page", select: "#page", swap: "outerMorph" });
@@ -24,13 +24,13 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   // A page that can no longer be drawn, such as that of a character who was undone, gives way to the bay.
   if (status === 404 && ctx.target === page()) location.assign("/");
   if (status === 401) location.reload();
-  if (headers.get("HX-Trigger") === "stale" && !dialog.open) inTurn(refresh);
+  if (headers.get("HX-Trigger") === "stale" && !dialog.open) enqueue(refresh);
   if (headers.get("HX-Trigger") !== "done" || headers.has("HX-Redirect")) return;
-  deeds += 1;
+  actionsDone += 1;
   dialog.close();
   for (const field of document.querySelectorAll("[data-keep]")) field.defaultValue = field.value;
   ctx.sourceElement.closest("form")?.reset();
-  inTurn(refresh).then(() => {
+  enqueue(refresh).then(() => {
     const due = document.querySelector(".due");
     if (due && ctx.request.action.match(/wait|settle/)) due.querySelector("button").focus();
     else if (due && ctx.request.body?.has?.("_now")) due.scrollIntoView({ block: "center" });
@@ -39,19 +39,19 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 
 document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
   if (ctx?.request.method === "POST" && error instanceof TypeError) {
-    told.innerHTML = '<div class="toast refusal"><p>Droidbay is not answering. Start it again, then repeat that.</p></div>';
+    toasts.innerHTML = '<div class="toast refusal"><p>Droidbay is not answering. Start it again, then repeat that.</p></div>';
   }
 });
 
 new MutationObserver(() => {
-  told.firstElementChild?.scrollTo(0, told.firstElementChild.scrollHeight);
-  const toast = told.querySelector("[data-fades]");
+  toasts.firstElementChild?.scrollTo(0, toasts.firstElementChild.scrollHeight);
+  const toast = toasts.querySelector("[data-fades]");
   if (toast) setTimeout(() => toast.remove(), FADE_MS);
-}).observe(told, { childList: true });
+}).observe(toasts, { childList: true });
 
 new MutationObserver(() => {
   if (!dialog.firstElementChild || dialog.open) return;
-  told.replaceChildren();
+  toasts.replaceChildren();
   dialog.showModal();
   const first = dialog.querySelector(".first .go button:enabled") ??
     [...dialog.querySelectorAll(".fields :is(input:not([type=checkbox]), textarea)")].find((field) => !field.value && field.checkVisibility()) ??
@@ -66,18 +66,7 @@ document.addEventListener("click", ({ target }) => {
   else dialog.close();
 });
 
-// A job is done by the party or by a specialist, so choosing one clears the other.
 document.addEventListener("input", ({ target }) => {
-  const fields = target.form?.elements;
-  if (target.name === "by" && target.checked && fields.specialist) fields.specialist.value = "";
-  if (target.name === "specialist" && target.value) {
-    target.form.querySelectorAll("[name=by]").forEach((box) => (box.checked = false));
-  }
-  if (target.matches("[data-fills-cp]") && fields.cp) fields.cp.value = target.selectedOptions[0].dataset.cp;
   const row = target.closest("[data-grows]");
-  if (row && target.name === "stats:key") {
-    const names = target.value.split(",").map((entry) => entry.split(">").pop().replace(/[\s=]+\d[\sD+\d]*$/i, ""));
-    for (const box of row.querySelectorAll("[name=write]")) box.value = names.join("\n");
-  }
   if (row && !row.nextElementSibling) row.after(document.getElementById(row.dataset.grows).content.cloneNode(true));
 }, true);

@@ -1,7 +1,7 @@
 // A chosen or dropped file goes into the paste box, where it is previewed like any paste.
 async function readInto(box, file) {
   const response = await fetch("/text", { method: "POST", body: file, headers: { "HX-Request": "true" } });
-  if (!response.ok) return void (document.getElementById("told").innerHTML = await response.text());
+  if (!response.ok) return void (document.getElementById("toasts").innerHTML = await response.text());
   box.value = await response.text();
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -20,12 +20,8 @@ document.addEventListener("dragover", (event) => {
   if (event.target.closest?.("form")?.querySelector("[data-reads-into]")) event.preventDefault();
 });
 
-// The example in the paste box is a D6 one.
 document.addEventListener("change", ({ target }) => {
-  if (target.name !== "rules") return;
-  const box = target.form.elements.text;
-  box.dataset.d6 ??= box.placeholder;
-  box.placeholder = box.dataset[target.value];
+  if (target.dataset?.example) target.form.elements.text.placeholder = target.dataset.example;
 });
 
 // Corrections belong to the text that they were made for.

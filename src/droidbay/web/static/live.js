@@ -7,7 +7,7 @@ const isEdited = (field) =>
   : field.type !== "hidden" && field.value !== field.defaultValue;
 
 // A half-filled form is left as it is while the page around it is redrawn.
-async function catchUp(deedsWhenTold) {
+async function catchUp(actionsBefore) {
   const since = page().dataset.revision;
   const edited = [...page().querySelectorAll("input, select, textarea")].filter(isEdited).map((field) => field.form ?? field);
   for (const part of edited) part.toggleAttribute("hx-morph-skip", true);
@@ -16,7 +16,7 @@ async function catchUp(deedsWhenTold) {
   const news = await fetch(`/news?after=${since}`);
   const text = await news.text();
   // Word of this page's own action can arrive before its answer does, and must not replace that answer.
-  if (news.status === 200 && deeds === deedsWhenTold && !told.querySelector("form, .refusal")) told.innerHTML = text;
+  if (news.status === 200 && actionsDone === actionsBefore && !toasts.querySelector("form, .refusal")) toasts.innerHTML = text;
 }
 
 function listen() {
@@ -26,9 +26,9 @@ function listen() {
   stream = new EventSource("/live");
   stream.onmessage = ({ data }) => {
     const [campaign, revision] = data.split(" ");
-    const deedsWhenTold = deeds;
+    const actionsBefore = actionsDone;
     if (campaign !== page().dataset.campaign) location.assign("/");
-    else inTurn(() => Number(revision) > Number(page().dataset.revision) && catchUp(deedsWhenTold));
+    else enqueue(() => Number(revision) > Number(page().dataset.revision) && catchUp(actionsBefore));
   };
   stream.onerror = () => stream.readyState === EventSource.CLOSED && setTimeout(retry, 2000);
 }

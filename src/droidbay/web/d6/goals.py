@@ -11,12 +11,15 @@ from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.routes import routes
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import as_attribute, title
+from droidbay.web.advice import worded
 
-_SHORTFALLS = ("credits", "cp")
+_SHORTFALLS = (Code.CREDITS, Code.CP)
 
 
 @dataclass
 class Row:
+    """One route, and what is in its way."""
+
     route: Route
     lacks: set[Code]
     """Credits or CP, which are marked on the figure."""
@@ -41,6 +44,8 @@ def _said_once(rows: list[Row]) -> list[str]:
 
 @dataclass
 class Goal:
+    """A code to reach, and the routes to it."""
+
     stat: str = ""
     now: DieCode | None = None
     code: DieCode | None = None
@@ -87,5 +92,5 @@ def goal_for(world: World, sheet: Sheet, stat: str, code: str, under: str) -> Go
         goal.code = DieCode.parse(code) if code.strip() else _usual_target(sheet, key, goal.now)
         goal.arrange(routes(world, sheet.id, stat, goal.code, under))
     except Refusal as refusal:
-        goal.problem, goal.unknown = refusal.message, refusal.code == Code.UNKNOWN_NAME
+        goal.problem, goal.unknown = worded(refusal), refusal.code == Code.UNKNOWN_NAME
     return goal

@@ -1,27 +1,27 @@
-"""The Builder and the sheet of a classic campaign."""
+"""The Builder and the sheet of a classic campaign, and its API route."""
 
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Response
 from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
-from droidbay.app.campaign import Campaign, Snapshot
+from droidbay.app.campaign import Snapshot
 from droidbay.dice.sources import Dice
-from droidbay.engine.actions.fields import input_fields
 from droidbay.engine.names import capital
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import Catalogue, catalogue_of
+from droidbay.rules.classic.checks import topic_title
 from droidbay.rules.classic.designs import assemble, roll_score
 from droidbay.rules.classic.editing import editable
 from droidbay.rules.classic.entries import StockModel
 from droidbay.rules.classic.figures import appendages, armor_class
 from droidbay.rules.classic.house_rules import rules_of
-from droidbay.rules.classic.listing import Listing, listing, matching
+from droidbay.rules.classic.listing import Listing, Listings, listing, listings, matching
 from droidbay.rules.classic.reference import score_changes
 from droidbay.rules.classic.ruleset import CLASSIC
 from droidbay.rules.classic.sheets import Backup, Being, Droid, Spare
@@ -29,18 +29,18 @@ from droidbay.rules.classic.tables import APPENDAGES, DEGREES, DROID_ABILITIES, 
 from droidbay.rules.classic.views import ClassicSheet, view
 from droidbay.rules.classic.workshop.backups import likeness
 from droidbay.rules.classic.workshop.building import BUILT_CREDITS, BuildDroid
-from droidbay.storage.journal import Filter
-from droidbay.web.current import Open
-from droidbay.web.dialogs import quote_context
-from droidbay.web.forms import Posted, Typed, given
-from droidbay.web.rendering import page, render
+from droidbay.web.api import LOOKUPS, REFUSALS
+from droidbay.web.classic.suggestions import parts_for_sale, suggest
+from droidbay.web.dialogs import form_widgets, quote_context
+from droidbay.web.forms import Form, Posted, given, pairs
+from droidbay.web.viewer import Open, RulesetPages, Viewer, Viewing
 
-router = APIRouter()
+router, api = APIRouter(), APIRouter(prefix="/api", tags=LOOKUPS, responses=REFUSALS)
 _FIRST_DESIGN = StockModel.model_construct(name="Droid", degree=2, scores=(10,) * 5, price=0)
 
 
-class _Ware(NamedTuple):
-    row: Listing
+class _CatalogueRow(NamedTuple):
+    listing: Listing
     text: str
     """What to ask for."""
     is_gear: bool
@@ -48,22 +48,23 @@ class _Ware(NamedTuple):
     options: tuple[str, ...]
 
 
-def _wares(catalogue: Catalogue, words: str, droid: Droid | None, new: bool) -> dict[str, list[_Ware]]:
+def _catalogue_rows(catalogue: Catalogue, words: str, droid: Droid | None, new: bool) -> dict[str, list[_CatalogueRow]]:
     """By group. A new droid's drive and arms are chosen with its body, and an organic can only carry things."""
     clawed = droid is not None and "claw" in (ends := appendages(droid)) and "hand" not in ends
-    found: dict[str, list[_Ware]] = {}
+    found: dict[str, list[_CatalogueRow]] = {}
     for part in matching(catalogue, words):
         if new and part.family in ("drive", "arm"):
             continue
         if new or droid or part.portable or part.is_gear:
             grip = clawed and part.is_gear and part.weapon and not part.weapon.melee
+            options = ("full auto", "linked", "wrist") if part.draw == (0, 0) else ("full auto", "linked")
             found.setdefault(part.group, []).append(
-                _Ware(
-                    row=listing(catalogue, part, droid, new),
+                _CatalogueRow(
+                    listing=listing(catalogue, part, droid, new),
                     text=f"{part.name}, claw grip" if grip else part.name,
                     is_gear=part.is_gear,
                     held=catalogue.holdable(part),
-                    options=("full auto", "linked", *["wrist"] * (part.draw == (0, 0))) * (part.holds == "weapon"),
+                    options=options if part.holds == "weapon" else (),
                 )
             )
     return found
@@ -82,20 +83,20 @@ def _hints(droid: Droid | None) -> dict[str, str]:
     }
 
 
-def _draft(campaign: Campaign, world: World, form: Typed) -> dict[str, object]:
-    droid, words = None, form.get("_words", "")
+def _draft(viewer: Viewer, form: Form) -> dict[str, Any]:
+    world, droid, words = viewer.world, None, form.get("_words", "")
     # The quote says what is wrong with the draft; the catalogue then shows prices for no droid in particular.
     with suppress(Refusal, ValidationError):
         (record,) = BuildDroid.model_validate(given(BuildDroid, form)).terms(world.copy()).changes
         droid = record if isinstance(record, Droid) else None
-    wares = _wares(catalogue_of(world), words, droid, new=True)
+    rows = _catalogue_rows(catalogue_of(world), words, droid, new=True)
     unlearning = droid and droid.hero and not droid.learns and not words.strip()
-    advised = [it for it in wares.get("processors", ()) if unlearning and it.text == "heuristic processor"]
-    shown = {"wares": wares, "advised": advised, "words": words, "hints": _hints(droid)}
-    return quote_context(campaign, "classic.build", form) | shown
+    advised = [it for it in rows.get("processors", ()) if unlearning and it.text == "heuristic processor"]
+    shown = {"rows": rows, "advised": advised, "words": words, "hints": _hints(droid)}
+    return quote_context(viewer, "classic.build", form) | shown
 
 
-def _starting_from(world: World, design: StockModel) -> Typed:
+def _starting_from(world: World, design: StockModel) -> Form:
     return ImmutableMultiDict[str, str](
         [
             ("name", world.free_name(f"{design.name[:100]}-#")),
@@ -109,38 +110,35 @@ def _starting_from(world: World, design: StockModel) -> Typed:
     )
 
 
-def builder(campaign: Campaign, snapshot: Snapshot, like: str) -> Response:
-    world, catalogue = snapshot.world, catalogue_of(snapshot.world)
+def builder(viewer: Viewer, like: str) -> Response:
+    world, catalogue = viewer.world, catalogue_of(viewer.world)
     design = catalogue.model(like) if like else _FIRST_DESIGN
-    values = _starting_from(world, design)
+    form = _starting_from(world, design)
     stock = [(model, assemble(catalogue, model, model.price)) for model in catalogue.models]
-    return page(
-        "classic/builder.html",
-        campaign,
-        snapshot,
+    return viewer.page(
+        "ruleset/builder.html",
         design=design,
-        values=values,
-        fields={slot.name: slot for slot in input_fields(BuildDroid)},
+        widgets=form_widgets(viewer, "classic.build", form),
         catalogue=catalogue,
         degrees=DEGREES,
         appendages=APPENDAGES[::-1],
         stock=[(model, droid, armor_class(droid, rules_of(world)).total) for model, droid in stock],
         scores=dict(zip(DROID_ABILITIES, design.scores, strict=True)),
-        **_draft(campaign, world, values),
+        **_draft(viewer, form),
     )
 
 
 @router.post("/builder/draft")
-def draft(campaign: Open, form: Posted) -> Response:
-    return render("classic/draft.html", **_draft(campaign, campaign.read().world, form))
+def draft(viewer: Viewing, form: Posted) -> Response:
+    return viewer.render("ruleset/draft.html", **_draft(viewer, form))
 
 
 @router.post("/builder/scores")
-def roll_scores(campaign: Open) -> Response:
-    world, random = campaign.read().world, Random()
+def roll_scores(viewer: Viewing) -> Response:
+    world, random = viewer.world, Random()
     work = UnitOfWork(CLASSIC, world, Dice(random))
     scores = {name: roll_score(work, rules_of(world), name) for name in DROID_ABILITIES}
-    return render("classic/scores.html", scores=scores, starting_credits=BUILT_CREDITS * random.randint(1, 4))
+    return viewer.render("ruleset/scores.html", scores=scores, starting_credits=BUILT_CREDITS * random.randint(1, 4))
 
 
 def _mechanics(snapshot: Snapshot, who: Being) -> list[str]:
@@ -165,25 +163,52 @@ def _transfers(world: World, who: Being) -> dict[str, object]:
     }
 
 
-def character(campaign: Campaign, snapshot: Snapshot, id: str, edit: bool, words: str) -> Response:
-    world = snapshot.world
+def character(viewer: Viewer, id: str, query: Form) -> dict[str, Any]:
+    world, words = viewer.world, query.get("words", "")
     who, catalogue = world.character(id, Being), catalogue_of(world)
     others = [one for one in world.all(Being) if one.id != who.id and not one.destroyed]
-    return page(
-        "classic/character.html",
-        campaign,
-        snapshot,
-        one=view(world, who),
-        wreck=who.destroyed,
-        independent=isinstance(who, Droid) and who.independent,
-        mechanics=_mechanics(snapshot, who),
-        busy={world.name_of(id) for job in world.jobs if job.status == "running" for id in job.crew},
-        targets=[one.name for one in sorted(others, key=lambda one: one.npc == who.npc)],
-        editable=editable(who) if edit else None,
-        catalogue=catalogue,
-        words=words,
-        wares=_wares(catalogue, words, who if isinstance(who, Droid) else None, new=False),
-        spares={str(spare.item) for spare in world.all(Spare)},
-        latest=campaign.log(Filter(character=who.id, limit=5))[::-1],
-        **_transfers(world, who),
-    )
+    return _transfers(world, who) | {
+        "one": view(world, who),
+        "wreck": who.destroyed,
+        "independent": isinstance(who, Droid) and who.independent,
+        "mechanics": _mechanics(viewer.snapshot, who),
+        "busy": {world.name_of(id) for job in world.jobs if job.status == "running" for id in job.crew},
+        "targets": [one.name for one in sorted(others, key=lambda one: one.npc == who.npc)],
+        "editable": editable(who),
+        "catalogue": catalogue,
+        "words": words,
+        "rows": _catalogue_rows(catalogue, words, who if isinstance(who, Droid) else None, new=False),
+        "spares": {str(spare.item) for spare in world.all(Spare)},
+    }
+
+
+@api.get("/catalogue")
+def show_catalogue(campaign: Open, words: str = "", droid: str | None = None) -> Listings:
+    """A classic campaign's parts that hold `words`. With `droid`, priced for it, and why any can't be fitted."""
+    return listings(campaign.read().world, words, droid)
+
+
+CLASSIC_PAGES = RulesetPages(
+    name="classic",
+    title="Classic D&D",
+    demo_name="Classic demo",
+    demo_about="Or a salvage tug under the classic rules, with a shielded hero and a bolted captive.",
+    paste_example="A classic, Saga or d20 stat block. Left empty, the Builder opens for your first hero.",
+    first_page="/builder",
+    router=router,
+    api=api,
+    builder=builder,
+    character=character,
+    stat_title=topic_title,
+    template_globals={"catalogue_of": catalogue_of, "parts_for_sale": parts_for_sale, "pairs": pairs},
+    labels={
+        "by": "Done by",
+        "calling": "Class",
+        **dict.fromkeys(("classic.build skill", "classic.add skill", "skills"), "Skill points"),
+        "classic.add model": "Species and calling",
+        "classic.level-up skill": "The level's new skill points",
+        "classic.transfer droid": "New chassis",
+    },
+    unused_fields={"award": ["cp", "mid_adventure"], "start-plan": ["cp", "no_specialists", "no_bugs"]},
+    suggest=suggest,
+)

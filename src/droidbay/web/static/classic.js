@@ -3,9 +3,9 @@ const requote = () => document.getElementById("builder").dispatchEvent(new Event
 
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.addPart) {
-    const ware = target.closest(".ware");
-    const held = ware.querySelector("select")?.value;
-    const options = held ? [...ware.querySelectorAll(":checked[type=checkbox]")].map((box) => box.value) : [];
+    const row = target.closest(".catalogue-row");
+    const held = row.querySelector("select")?.value;
+    const options = held ? [...catalogue-row.querySelectorAll(":checked[type=checkbox]")].map((box) => box.value) : [];
     const text = [target.dataset.addPart + (held ? `: ${held}` : ""), ...options].join(", ");
     const chosen = document.getElementById("chosen-part").content.cloneNode(true);
     chosen.querySelector("input").value = chosen.querySelector("span span").textContent = text;

@@ -1,0 +1,51 @@
+"""What a classic form offers for each field."""
+
+from droidbay.engine.actions.fields import InputField
+from droidbay.engine.names import fold
+from droidbay.engine.records.world import World
+from droidbay.rules.classic.catalogue import catalogue_of
+from droidbay.rules.classic.checks import topics
+from droidbay.rules.classic.sheets import Backup, Being, Spare
+from droidbay.rules.classic.weapons import armaments
+from droidbay.web.forms import Form
+from droidbay.web.widgets import Suggestions
+
+
+def parts_for_sale(world: World) -> list[str]:
+    catalogue = catalogue_of(world)
+    parts = (part for part in catalogue.parts if not part.is_gear)
+    return [text for it in parts for text in (it.name, *(f"{it.name}: {held}" for held in catalogue.holdable(it)))]
+
+
+def suggest(world: World, kind: str, field: InputField, form: Form) -> Suggestions | None:
+    catalogue, everyone = catalogue_of(world), world.all(Being)
+    about = fold(form.get("droid") or form.get("character") or "")
+    owners = [one for one in everyone if about in (one.id, fold(one.name))] or everyone
+    items = (item for one in owners for item in one.items)
+    match field.name, field.shape:
+        case "skill" | "skills", "pairs":
+            return Suggestions([skill.name for skill in catalogue.skills], "skills")
+        case "skill" | "their_skill", _:
+            return Suggestions(key for _, key in topics(world).values())
+        case "part", "text" if kind == "classic.remove":
+            return Suggestions(str(item) for item in items if not item.is_gear)
+        case "part", "text":
+            return Suggestions(parts_for_sale(world))
+        case "gear", _:
+            return Suggestions(part.name for part in catalogue.parts if part.portable or part.is_gear)
+        case "item", _:
+            return Suggestions(str(item) for item in items if item.is_gear or item.device.charges)
+        case "owner", _:
+            return Suggestions(one.name for one in everyone)
+        case "weapon" | "drawing", _:
+            return Suggestions([arm.name for one in owners for arm in armaments(one)], "select")
+        case "spare", _:
+            spares = {spare.id: str(spare.item) for spare in world.all(Spare)}
+            return Suggestions(spares, "select", spares)
+        case "backup", _:
+            return Suggestions([backup.droid.name for backup in world.all(Backup)], "select")
+        case "calling", _:
+            return Suggestions([calling.name for calling in catalogue.classes], "select")
+        case "model", _ if kind == "classic.buy":
+            return Suggestions([model.name for model in catalogue.models], "select")
+    return None

@@ -1,0 +1,127 @@
+"""The Builder, the sheet and the Academy of a D6 campaign, and its API routes."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from starlette.datastructures import ImmutableMultiDict
+
+from droidbay.app import views
+from droidbay.dice.codes import DieCode
+from droidbay.rules.d6.academy.progress import Academy, academy
+from droidbay.rules.d6.difficulty import LEVELS
+from droidbay.rules.d6.droids import Droid
+from droidbay.rules.d6.house_rules import D6Rules, rules_of
+from droidbay.rules.d6.play import who_can_add_cp
+from droidbay.rules.d6.queries import Odds, OddsQuestion, Stock
+from droidbay.rules.d6.routes import routes
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import ATTRIBUTES, title
+from droidbay.rules.d6.views import view
+from droidbay.rules.d6.workshop.building import USUAL_FRAME, build_or_buy, design
+from droidbay.rules.d6.workshop.stock import stock_named
+from droidbay.web.api import LOOKUPS, REFUSALS
+from droidbay.web.d6.goals import goal_for
+from droidbay.web.d6.suggestions import SKILL_TITLES, suggest, with_a_worker
+from droidbay.web.dialogs import form_widgets, quote_context
+from droidbay.web.forms import Form
+from droidbay.web.viewer import Open, RulesetPages, Viewer, Viewing
+
+router, api = APIRouter(), APIRouter(prefix="/api", tags=LOOKUPS, responses=REFUSALS)
+
+
+def builder(viewer: Viewer, like: str) -> Response:
+    world = viewer.world
+    attributes, skills = design(stock_named(like).stats if like else {})
+    rows = [*((name, attributes[name]) for name in ATTRIBUTES), *((name.key, code) for name, code in skills.items())]
+    values = [
+        ("name", world.free_name(f"{like.upper()[:100] or 'Droid'}-#")),
+        ("frame", str(USUAL_FRAME)),
+        *(("stats", f"{stat}={code}") for stat, code in rows),
+    ]
+    form = with_a_worker(world, "build", ImmutableMultiDict(values))
+    widgets, quote = form_widgets(viewer, "build", form), quote_context(viewer, "build", form)
+    return viewer.page(
+        "ruleset/builder.html", like=like, rows=rows, widgets=widgets, stock=build_or_buy(world), **quote
+    )
+
+
+def _refits(sheet: Sheet) -> dict[str, DieCode]:
+    """What is still to be fitted or loaded, after a failure."""
+    if not isinstance(sheet, Droid):
+        return {}
+    return {name: sheet.attributes[name] for name in ATTRIBUTES if not sheet.hardware[name].working} | sheet.blueprint
+
+
+def character(viewer: Viewer, id: str, query: Form) -> dict[str, Any]:
+    sheet = viewer.world.character(id, Sheet)
+    asked = {name: query.get(name, "") for name in ("stat", "code", "under")}
+    goal = goal_for(viewer.world, sheet, **asked) if asked["stat"].strip() else None
+    return {"one": view(sheet), "sheet": sheet, "refits": _refits(sheet), "asked": asked, "goal": goal}
+
+
+@router.get("/academy")
+def academy_page(viewer: Viewing) -> Response:
+    scholars = sorted(academy(viewer.world).scholars, key=lambda one: not one.subjects)
+    return viewer.page("ruleset/academy.html", scholars=scholars)
+
+
+@router.get("/rules/odds")
+def odds(viewer: Viewing, roll: str, vs: str = "", cp: int = 0) -> Response:
+    question = OddsQuestion(roll=roll, vs=vs.strip() or None, cp=cp)
+    return viewer.render("ruleset/odds.html", answer=question.answer(rules_of(viewer.world)))
+
+
+@api.get("/routes")
+def list_routes(campaign: Open, name: str, stat: str, code: str, attribute: str | None = None) -> views.Routes:
+    """Every route by which the character `name` can bring an attribute or skill to `code`."""
+    return views.Routes(routes=routes(campaign.read().world, name, stat, DieCode.parse(code), attribute))
+
+
+@api.get("/odds")
+def give_odds(request: Request, question: Annotated[OddsQuestion, Query()]) -> Odds:
+    """A roll's exact odds, under the open campaign's house rules. In a query, write + as %2B."""
+    campaign = request.app.state.campaign
+    return question.answer(rules_of(campaign.read().world) if campaign else D6Rules())
+
+
+@api.get("/academy")
+def show_academy(campaign: Open) -> Academy:
+    """Each Scholar subject beside its practical skill, with progress in hours."""
+    return academy(campaign.read().world)
+
+
+@api.get("/stock")
+def compare_stock(campaign: Open) -> Stock:
+    """Building and buying the four stock droids, at local prices."""
+    return Stock(droids=build_or_buy(campaign.read().world))
+
+
+D6_PAGES = RulesetPages(
+    name="d6",
+    title="The D6 game",
+    demo_name="Demo",
+    demo_about="A freighter's crew, three droids, a buggy dodge and a student at the university.",
+    paste_example="A stat block as printed in a book, such as:\nR5 Astromech Droid\nDEXTERITY 1D\nKNOWLEDGE 1D\n"
+    "MECHANICAL 2D\nAstrogation 4D\nPERCEPTION 1D\nSTRENGTH 1D\nTECHNICAL 2D",
+    first_page="/",
+    router=router,
+    api=api,
+    builder=builder,
+    character=character,
+    stat_title=title,
+    template_globals={"ATTRIBUTES": ATTRIBUTES, "SKILLS": SKILL_TITLES, "LEVELS": LEVELS, "roller": who_can_add_cp},
+    labels={
+        "by": "Who does the work",
+        "practise by": "Teacher",
+        "train by": "Teacher",
+        "cards": "Skillware cards",
+        "code": "Target",
+        "is_droid": "A droid",
+        "stock": "Model",
+        "used": "Used in the last adventure",
+        "using": "Using a specialization",
+    },
+    unused_fields={"award": ["xp"], "start-plan": ["part"]},
+    suggest=suggest,
+    prefill=with_a_worker,
+)

@@ -1,0 +1,61 @@
+"""What a D6 form offers for each field, and whom it proposes for a workshop job."""
+
+from starlette.datastructures import ImmutableMultiDict
+
+from droidbay.dice.codes import DieCode
+from droidbay.engine.actions.fields import InputField
+from droidbay.engine.records.world import World
+from droidbay.rules.d6.difficulty import LEVELS
+from droidbay.rules.d6.droids import Spare
+from droidbay.rules.d6.house_rules import rules_of
+from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.skills import ATTRIBUTES, PROGRAMMING, REPAIR, STANDARD, title
+from droidbay.rules.d6.trades import trade_skill
+from droidbay.rules.d6.workshop.stock import STOCK
+from droidbay.web.forms import Form
+from droidbay.web.widgets import Suggestions
+
+SKILL_TITLES = [title(skill) for skill in sorted(STANDARD)]
+_TRADES = {REPAIR: ("hardware", "build", "repair"), PROGRAMMING: ("software", "develop", "debug", "wipe")}
+
+
+def _trade_codes(world: World, kind: str) -> dict[str, DieCode]:
+    """By name, for those who can work."""
+    return {
+        one.name: one.code(trade_skill(rules_of(world), one, trade))
+        for trade, kinds in _TRADES.items()
+        if kind in kinds
+        for one in world.party(Sheet)
+        if not one.out_of_action
+    }
+
+
+def with_a_worker(world: World, kind: str, form: Form) -> Form:
+    """Fill in the best worker, or else a specialist, where a workshop form names nobody. No droid works on itself."""
+    if "by" in form or "specialist" in form or not any(kind in kinds for kinds in _TRADES.values()):
+        return form
+    codes = {name: code for name, code in _trade_codes(world, kind).items() if name != form.get("droid")}
+    worker = ("by", max(codes, key=codes.__getitem__)) if codes else ("specialist", "10D")
+    return ImmutableMultiDict([*form.multi_items(), worker])
+
+
+def suggest(world: World, kind: str, field: InputField, form: Form) -> Suggestions | None:
+    match field.name, field.shape:
+        case "by", "list":
+            return Suggestions(captions={name: str(code) for name, code in _trade_codes(world, kind).items()})
+        case "stats", _:
+            return Suggestions(kind="skills")
+        case "stock", _:
+            return Suggestions(STOCK, "select")
+        case "attribute", _:
+            return Suggestions(ATTRIBUTES, "select")
+        case "part", "text":
+            spares = {spare.id: str(spare.part) for spare in world.all(Spare)}
+            return Suggestions(spares, "select", spares)
+        case "skill" | "subject", _:
+            return Suggestions(SKILL_TITLES)
+        case "stat", _:
+            return Suggestions([*map(title, ATTRIBUTES), *SKILL_TITLES])
+        case "vs" | "difficulty", "text":
+            return Suggestions(LEVELS)
+    return None

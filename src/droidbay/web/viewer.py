@@ -1,0 +1,131 @@
+"""Who is looking at the open campaign, and what its ruleset adds to the pages."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from secrets import token_hex
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader
+
+from droidbay.access.links import mark
+from droidbay.access.rights import plays
+from droidbay.app.campaign import Campaign, Snapshot
+from droidbay.app.commands import KINDS
+from droidbay.engine.actions.base import Access
+from droidbay.engine.actions.fields import InputField, input_fields
+from droidbay.engine.records.base import Character
+from droidbay.engine.records.world import World
+from droidbay.refusals import Code, Refusal, Remedy
+from droidbay.web.forms import Form
+from droidbay.web.rendering import environment
+from droidbay.web.widgets import Suggestions
+
+
+@dataclass(frozen=True, eq=False)
+class RulesetPages:
+    """What a ruleset gives the web app. Shared templates reach its own as ruleset/NAME.html."""
+
+    name: str
+    title: str
+    demo_name: str
+    demo_about: str
+    paste_example: str
+    first_page: str
+    """Where a campaign with nobody in it opens."""
+    router: APIRouter
+    api: APIRouter
+    builder: Callable[["Viewer", str], Response]
+    """Takes the stock model to start from."""
+    character: Callable[["Viewer", str, Form], dict[str, Any]]
+    """Takes an id and the page's query, and gives what its character.html needs."""
+    stat_title: Callable[[str], str]
+    template_globals: Mapping[str, Any]
+    labels: Mapping[str, str]
+    unused_fields: Mapping[str, Collection[str]]
+    """By kind, the fields of shared actions that mean nothing under these rules."""
+    suggest: Callable[[World, str, InputField, Form], Suggestions | None]
+    prefill: Callable[[World, str, Form], Form] = lambda world, kind, form: form
+
+    def allows(self, is_gm: bool, kind: str, *fields: str) -> bool:
+        """Say whether the GM, or a player, is offered this action with these fields."""
+        if any(name in self.unused_fields.get(kind, ()) for name in fields):
+            return False
+        gm_fields = any(each.gm_only and each.name in fields for each in input_fields(KINDS[kind]))
+        return is_gm or not (gm_fields or KINDS[kind].facts.access is Access.GM)
+
+
+@cache
+def templates_for(rules: RulesetPages, is_gm: bool) -> Environment:
+    templates, own = environment(is_gm), PackageLoader("droidbay.web", f"templates/{rules.name}")
+    templates.loader = ChoiceLoader([PrefixLoader({"ruleset": own}), PackageLoader("droidbay.web")])
+    templates.filters["stat"] = rules.stat_title
+    templates.globals |= {"can_use": lambda *action: rules.allows(is_gm, *action), **rules.template_globals}
+    controls = templates.get_template("parts/controls.html").module
+    templates.globals |= {name: getattr(controls, name) for name in ("opens", "posts", "action_form", "datalist")}
+    return templates
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The GM or a player, during one request for a page."""
+
+    campaign: Campaign
+    rulesets: Mapping[str, RulesetPages]
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self.campaign.read()
+
+    @property
+    def world(self) -> World:
+        return self.snapshot.world
+
+    @property
+    def rules(self) -> RulesetPages:
+        return self.rulesets[self.snapshot.ruleset.name]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.campaign.player is None
+
+    def render(self, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+        """Draw a part of a page."""
+        found = templates_for(self.rules, self.is_gm).get_template(template)
+        return HTMLResponse(found.render(context, world=self.world, calendar=self.world.rules), status)
+
+    def page(self, template: str, /, **context: Any) -> HTMLResponse:
+        """Draw a whole page."""
+        player, path = self.campaign.player, self.campaign.path
+        return self.render(
+            template,
+            campaign_name=path.stem,
+            mark=mark(path),
+            player=player,
+            own={one.id for one in self.world.all(Character) if player and plays(player, one)},
+            nonce=token_hex(8),
+            snapshot=self.snapshot,
+            party=self.snapshot.overview,
+            **context,
+        )
+
+
+async def _open_campaign(request: Request) -> Campaign:
+    campaign: Campaign | None = request.app.state.campaign
+    if campaign is None:
+        raise Refusal(Code.NO_CAMPAIGN, "No campaign is open.", Remedy.CHOOSE_CAMPAIGN)
+    if request.method != "GET" and request.headers.get("x-campaign", mark(campaign.path)) != mark(campaign.path):
+        raise Refusal(Code.OTHER_CAMPAIGN, "Another campaign was opened since this page was loaded.", "Reload it.")
+    return replace(campaign, player=request.state.player, memory=request.app.state.memory[campaign.path])
+
+
+Open = Annotated[Campaign, Depends(_open_campaign)]
+
+
+async def _viewer(request: Request, campaign: Open) -> Viewer:
+    return Viewer(campaign, request.app.state.rulesets)
+
+
+Viewing = Annotated[Viewer, Depends(_viewer)]

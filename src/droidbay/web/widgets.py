@@ -1,0 +1,108 @@
+"""Choosing the control for a field. parts/widgets.html draws it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from droidbay.engine.actions.fields import InputField, NamesCharacter, input_fields, is_number
+from droidbay.engine.names import capital, fold
+from droidbay.engine.records.base import Character, Record
+from droidbay.engine.records.world import World
+from droidbay.engine.shared_actions.settings import shown
+from droidbay.refusals import Refusal
+from droidbay.web.forms import Form, pairs
+from droidbay.web.wording import words
+
+Kind = Literal["text", "number", "decimal", "switch", "select", "checkboxes", "lines", "paragraph", "file", "skills"]
+"""Each ruleset draws `skills` in its own way."""
+_KINDS: dict[str, Kind] = {
+    "number": "number",
+    "decimal": "decimal",
+    "switch": "switch",
+    "choice": "select",
+    "list": "lines",
+    "pairs": "lines",
+}
+_PARTY_WHEN_BLANK = ("character", "payer", "giver", "receiver")
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """What a ruleset offers for a field."""
+
+    values: Iterable[str] = ()
+    kind: Kind = "text"
+    captions: Mapping[str, str] = field(default_factory=dict)
+    """By value: the words for it in a list, or those beside a character's name."""
+
+
+@dataclass(frozen=True)
+class Widget:
+    """A control on a form."""
+
+    kind: Kind
+    name: str
+    label: str
+    help: str
+    values: Sequence[str]
+    options: Mapping[str, str]
+    """Each value that is offered, with its words."""
+    blank: str | None = None
+    """What is shown while it is empty. A list of choices with none can't be empty."""
+    takes_number: bool = False
+
+
+def _plain_widget(each: InputField, name: str, label: str, values: Sequence[str]) -> Widget:
+    choices = {choice: capital(choice) for choice in each.choices}
+    return Widget(_KINDS.get(each.shape, "text"), name, label, each.help, values, choices)
+
+
+def setting_widgets(record: Record) -> dict[str, Widget]:
+    """Return the controls for the house rules or the location, by field."""
+    return {
+        each.name: _plain_widget(each, f"settings.{each.name}", words(each.name), [shown(getattr(record, each.name))])
+        for each in input_fields(type(record))
+    }
+
+
+def _name_of(world: World, value: str, mark: NamesCharacter) -> str:
+    if not (mark.or_number and is_number(value)):
+        with suppress(Refusal):
+            return world.named(value, mark.kind).name
+    return value
+
+
+def widget_for(world: World, each: InputField, label: str, form: Form, offered: Suggestions | None) -> Widget:
+    """Return the control for an action's field, filled in from the form."""
+    typed = form.getlist(each.name)
+    values = [value for value in (typed if any(typed) else [" ".join(form.getlist(f"{each.name}:each"))]) if value]
+    widget = _plain_widget(each, each.name, label, values)
+    if mark := each.character:
+        names = [one.name for one in world.all(Character) if mark.kind in (None, one.kind)]
+        widget = replace(
+            widget,
+            kind="checkboxes" if each.shape == "list" else "text" if mark.or_number else "select",
+            values=[_name_of(world, value, mark) for value in values],
+            options={name: offered.captions.get(name, "") if offered else "" for name in names},
+            takes_number=mark.or_number,
+        )
+    elif each.names_job:
+        widget = replace(widget, kind="select", options={job.id: job.title for job in world.jobs})
+    elif offered:
+        options = {value: offered.captions.get(value) or capital(value) for value in offered.values}
+        spelling = {fold(value): value for value in options}
+        values = [spelling.get(fold(value), value) for value in values]
+        if offered.kind == "select":
+            options |= {value: value for value in values if value not in options}
+        if offered.kind == "skills":
+            # `now` holds the points that an empty box leaves alone.
+            now = pairs(form.getlist("now"))
+            options = {skill: now.get(skill, "") for skill in options}
+        widget = replace(widget, kind=offered.kind, values=values, options=options)
+    elif each.name == "text":
+        widget = replace(widget, kind="file" if getattr(each.model, "reads_file", "") else "paragraph")
+    if widget.kind != "select":
+        return replace(widget, blank=str(each.default or ""))
+    nobody = "The party" if each.name in _PARTY_WHEN_BLANK else "Nobody"
+    return replace(widget, blank="Choose…" if each.required else nobody if each.character else "–")
