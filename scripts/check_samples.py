@@ -9,8 +9,8 @@ from droidbay.dice.codes import DieCode
 from droidbay.formats.recognition import read_any
 from droidbay.formats.text import read_text
 from droidbay.refusals import Refusal
+from droidbay.rules import ruleset_named
 from droidbay.rules.d6.skills import skill_key
-from droidbay.storage.records import ruleset_named
 
 
 def _d6(expected, sheet):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from droidbay.base import Model
-from droidbay.engine.ruleset import _SHARED_RECORDS
+from droidbay.engine.ruleset import SHARED_RECORDS
 from droidbay.formats.documents import CharacterDocument
 from droidbay.migrations import FORMAT
 from droidbay.rules import all_rulesets
@@ -66,7 +66,7 @@ def _stored_types() -> Iterator[tuple[str, type[Model]]]:
     """Yield each under a name for the snapshot. A campaign's export holds the journal's entries."""
     yield from (("export:campaign", CampaignDocument), ("export:character", CharacterDocument))
     for ruleset in sorted(all_rulesets(), key=lambda each: each.name):
-        for record in sorted((*_SHARED_RECORDS, ruleset.job, *ruleset.records), key=lambda each: each.tag):
+        for record in sorted((*SHARED_RECORDS, ruleset.job, *ruleset.records), key=lambda each: each.tag):
             yield f"{ruleset.name}:{record.tag}", record
 
 

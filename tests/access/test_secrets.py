@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from droidbay.app.exporting import Format
 from droidbay.engine.jobs.plans import StartedPlan
 from droidbay.engine.records.base import PlayerRequest, PublicRecord
-from droidbay.storage.records import RULESETS, ruleset_named
+from droidbay.rules import RULESETS, ruleset_named
 from tests.access.seats import add_droid, add_organic, routes_of
 
 MARKERS = ("Xyzzy", "Xyzzor", "Plugh", "Frotz")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from droidbay.formats.recognition import read_any
-from droidbay.storage.records import ruleset_named
+from droidbay.rules import ruleset_named
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -8,7 +8,7 @@ from droidbay.dice.sources import Dice
 from droidbay.engine.performing import carry_out
 from droidbay.engine.records.base import Character
 from droidbay.engine.unit_of_work import UnitOfWork
-from droidbay.storage.records import ruleset_named
+from droidbay.rules import ruleset_named
 
 
 class GoodRolls(Dice):

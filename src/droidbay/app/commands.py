@@ -19,10 +19,9 @@ from droidbay.engine.records.base import PlayerRequest
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, stored_command
 from droidbay.engine.shared_actions.calendar import Cancel, Pause, Resume, Settle, Wait
-from droidbay.engine.shared_actions.corrections import Reschedule, SetDate, SetPurse
+from droidbay.engine.shared_actions.corrections import Reschedule, SetDate, SetLocation, SetPurse, SetRules
 from droidbay.engine.shared_actions.party import Award, Dismiss, Note, Transfer
 from droidbay.engine.shared_actions.players import Assign, Cast, GmNote
-from droidbay.engine.shared_actions.settings import SetLocation, SetRules
 from droidbay.planner.starting import DropPlan, StartPlan
 from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.rules import all_rulesets

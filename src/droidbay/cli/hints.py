@@ -8,7 +8,7 @@ from rich.text import Text
 from droidbay.app.commands import KINDS
 from droidbay.app.views import JobView, PlanView, Result
 from droidbay.cli.display import display_for
-from droidbay.cli.lines import hint, words_of
+from droidbay.cli.grid import hint, words_of
 from droidbay.engine.actions.base import Command
 from droidbay.engine.records.base import Character, HouseRules
 from droidbay.engine.records.world import World

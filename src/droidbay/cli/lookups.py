@@ -6,12 +6,11 @@ from rich.text import Text
 from droidbay.app import views
 from droidbay.app.views import Tables
 from droidbay.base import Model
-from droidbay.cli.grid import grid
-from droidbay.cli.lines import hint
+from droidbay.cli.grid import grid, hint
 from droidbay.cli.terminal import Here
 from droidbay.engine.actions.fields import input_fields
 from droidbay.engine.names import find
-from droidbay.engine.shared_actions.settings import shown
+from droidbay.engine.shared_actions.corrections import shown
 from droidbay.rules import DEFAULT_RULES, ruleset_named
 
 

@@ -11,9 +11,8 @@ from rich.text import Text
 from droidbay.app import views
 from droidbay.app.campaign import Campaign
 from droidbay.cli.display import Display, display_for, sheet
-from droidbay.cli.grid import grid
+from droidbay.cli.grid import grid, hint
 from droidbay.cli.hints import plan_again, settle
-from droidbay.cli.lines import hint
 from droidbay.cli.terminal import Here
 from droidbay.engine.calendar import Calendar
 from droidbay.engine.names import capital, listed

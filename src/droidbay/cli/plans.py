@@ -6,8 +6,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from droidbay.cli.grid import bar, grid, indented, notes
-from droidbay.cli.lines import hint, words_of
+from droidbay.cli.grid import bar, grid, hint, indented, notes, words_of
 from droidbay.engine.calendar import Calendar
 from droidbay.engine.names import capital, listed
 from droidbay.engine.quotes import percent

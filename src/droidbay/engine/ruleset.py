@@ -19,7 +19,7 @@ from droidbay.engine.views import BackupView, CharacterView, Reference, SpareVie
 from droidbay.refusals import Code, Refusal
 
 C = TypeVar("C", bound=Command)
-_SHARED_RECORDS = (Clock, Purse, StartedPlan, PlayerRequest, HiddenFormerCharacter)
+SHARED_RECORDS = (Clock, Purse, StartedPlan, PlayerRequest, HiddenFormerCharacter)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Ruleset:
 
     def load(self, data: Mapping[str, Any]) -> Record:
         fields = dict(data)
-        types: tuple[type[Record], ...] = (*_SHARED_RECORDS, self.job, *self.records)
+        types: tuple[type[Record], ...] = (*SHARED_RECORDS, self.job, *self.records)
         return {each.tag: each for each in types}[fields.pop("type")].model_validate(fields)
 
     # Hooks that change records

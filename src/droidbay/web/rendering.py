@@ -14,7 +14,7 @@ from droidbay.app.commands import KINDS
 from droidbay.dice.rolls import aim
 from droidbay.engine.names import capital, counted
 from droidbay.engine.quotes import percent
-from droidbay.engine.shared_actions.settings import shown
+from droidbay.engine.shared_actions.corrections import shown
 from droidbay.web import chances
 from droidbay.web.advice import worded
 from droidbay.web.wording import words

@@ -9,7 +9,7 @@ from droidbay.engine.actions.fields import InputField, NamesCharacter, input_fie
 from droidbay.engine.names import capital, fold
 from droidbay.engine.records.base import Character, Record
 from droidbay.engine.records.world import World
-from droidbay.engine.shared_actions.settings import shown
+from droidbay.engine.shared_actions.corrections import shown
 from droidbay.refusals import Refusal
 from droidbay.web.forms import Form, pairs
 from droidbay.web.wording import words

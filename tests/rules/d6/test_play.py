@@ -1,6 +1,6 @@
 import pytest
 
-from droidbay.rules.d6.difficulty import band
+from droidbay.rules.d6.base_tables import band
 from tests.dice.reference import reaches, rolled
 from tests.rules.d6.cast import blockers, rolls
 

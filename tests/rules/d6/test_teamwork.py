@@ -1,6 +1,6 @@
 import pytest
 
-from droidbay.rules.d6.teamwork import bonus_dice, commanded
+from droidbay.rules.d6.base_tables import bonus_dice, commanded
 from tests.rules.d6.cast import rolls
 
 NUMBERS = (3, 8, 13, 18, 25, 35)

@@ -9,8 +9,7 @@ from rich.text import Text
 
 from droidbay.app.views import Result
 from droidbay.cli.display import CpOffer, Display
-from droidbay.cli.grid import columns
-from droidbay.cli.lines import hint
+from droidbay.cli.grid import columns, hint
 from droidbay.engine.names import capital
 from droidbay.engine.records.world import World
 from droidbay.rules.d6.droids import Droid

@@ -3,8 +3,7 @@
 from rich.console import Group, RenderableType
 
 from droidbay.cli.arguments import command_from
-from droidbay.cli.grid import bar, grid
-from droidbay.cli.lines import hint
+from droidbay.cli.grid import bar, grid, hint
 from droidbay.cli.terminal import Here, Terminal
 from droidbay.engine.quotes import percent
 from droidbay.rules.d6.academy import progress

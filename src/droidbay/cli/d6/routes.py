@@ -9,9 +9,8 @@ from rich.text import Text
 
 from droidbay.app.views import Routes
 from droidbay.cli.advice import worded
-from droidbay.cli.grid import bar, indented
+from droidbay.cli.grid import bar, command_line, indented
 from droidbay.cli.hints import typed
-from droidbay.cli.lines import command_line
 from droidbay.cli.terminal import Here
 from droidbay.dice.codes import DieCode
 from droidbay.engine.calendar import Calendar

@@ -48,6 +48,8 @@ def _dequeue(work: UnitOfWork, job: Job) -> bool:
         if held_back(work.ruleset, work.world, job):
             return False
     except Refusal as reason:
+        if reason.code == Code.NEWER_FILE:
+            return False
         work.remove(job.id)
         needless = job.plan and reason.code == Code.NO_GAIN
         why = "It is no longer needed." if needless else reason.message

@@ -5,8 +5,7 @@ import re
 from droidbay.dice.codes import MOST_DICE
 from droidbay.engine.names import capital
 from droidbay.formats.d6_draft import Draft, dice, gear_line
-from droidbay.formats.generator.schema import Save
-from droidbay.formats.generator.tables import DROID_PIP_CP, SPECIES
+from droidbay.formats.generator.schema import DROID_PIP_CP, SPECIES, Save
 from droidbay.formats.loose_values import figure, parsed
 from droidbay.formats.reading import Kind, Reading, excerpt
 from droidbay.refusals import Code, Malformed, Refusal

@@ -1,4 +1,4 @@
-"""The parts of a save that are read."""
+"""The parts of a save that are read, and the generator's own figures, which its saves take for granted."""
 
 from typing import Annotated
 
@@ -101,3 +101,36 @@ class Save(_Part):
     custom_ranged: Many[Thing] = []
     custom_explosives: Many[Thing] = []
     sabers: Many[Thing] = []
+
+
+# A save counts from its species' lowest attributes and move, and does not hold them.
+_SPECIES_TABLE = """
+    Aqualish 6 3 5 6 6 5 9; Balinaka 5 3 5 6 9 3 12; Barabel 6 3 3 4 9 3 11; Baragwins 4 3 3 6 6 6 7;
+    Borneck 6 4 6 3 6 3 8; Bothan 3 6 3 9 5 6 10; Cerean 6 8 6 6 6 3 10; Chiss 6 6 6 6 6 6 10; Defel 6 3 3 6 9 3 10;
+    Devaronians 6 6 3 6 6 3 8; Drall 3 6 3 6 3 3 7; Dug 9 5 6 6 4 6 6; Duros 3 4 6 3 3 5 10; Elomin 6 5 6 6 3 7 10;
+    Entymal 6 3 3 3 6 3 10; Epicanthix 6 6 6 6 6 6 10; Etti 6 6 6 6 6 6 8; Ewok 5 3 5 6 3 3 7;
+    Falleen 6 6 6 7 7 6 9; Female Trianii 8 6 4 6 7 4 12; Gamorrean 6 3 3 3 9 3 7; Gand 4 3 4 3 6 3 10;
+    Geelan 8 3 6 8 5 6 10; Gran 3 3 3 6 3 3 10; Gree 6 6 9 3 3 6 5; Gungan 7 3 6 6 6 7 10; Hapans 6 6 6 4 6 6 10;
+    Herglic 3 3 3 5 9 4 6; Human 6 6 6 6 6 6 10; Hutt 1 6 3 6 6 3 1; Ithorian 3 8 3 4 3 3 10; Jawa 3 3 6 3 3 6 8;
+    Kubaz 5 6 3 8 3 6 8; Lorrdians 6 6 3 9 6 3 10; Meris 11 3 3 3 6 6 10; Mon Calamari 3 3 4 3 3 4 9;
+    Morellian 6 6 6 6 6 6 10; Multopos 6 3 0 6 3 0 7; Nautolan 6 6 6 6 6 6 10; Near-Human 0 0 0 0 0 0 10;
+    Noghri 7 4 3 8 8 3 11; Ortolan 3 6 3 7 8 6 5; Pa'lowick 3 5 6 6 6 3 7; Pho Ph'eahian 3 3 3 5 3 6 9;
+    Quarren 5 3 6 3 3 5 9; Rodian 5 3 3 3 3 3 10; Ropagu 3 6 3 6 3 6 7; Sarkans 3 6 3 6 9 3 4;
+    Shawda Ubb 3 3 3 6 3 3 5; Shistavanen 3 3 3 3 3 3 10; Snivvians 3 6 3 7 6 3 10; Ssither 6 8 3 7 9 3 10;
+    Sullustan 3 3 6 3 3 3 10; Sunesis 6 6 3 6 3 3 8; Talz 6 3 3 7 8 3 8; Tasari 3 3 3 6 3 3 10;
+    Toydarians 3 7 5 6 4 3 4; Trandoshan 4 3 4 6 9 3 8; Trianii 7 6 4 6 6 4 12; Trunsk 6 6 6 3 6 3 9;
+    Tusken Raider 3 3 3 3 3 3 10; Twi'lek 3 3 3 6 3 3 10; Ubese 6 3 3 6 3 6 8; Ugnaught 3 3 6 5 6 3 10;
+    Wookie 3 3 3 3 8 3 11; Wroonian 6 6 6 6 6 6 10; Xa Fel 3 3 3 6 3 3 7; Yuzzum 6 6 6 3 6 6 10;
+    Zabrak 6 3 6 6 6 3 10; Zelosian 6 6 6 6 6 6 8
+"""
+SPECIES = {
+    " ".join(row[:-7]): [int(number) for number in row[-7:]] for row in map(str.split, _SPECIES_TABLE.split(";"))
+}
+DROID_PIP_CP = {
+    "First Degree": (20, 10, 20, 15, 30, 10),
+    "Second Degree": (20, 20, 10, 20, 30, 10),
+    "Third Degree": (20, 10, 22, 13, 27, 22),
+    "Fourth Degree": (10, 30, 20, 17, 13, 27),
+    "Fouth Degree": (10, 30, 20, 17, 13, 27),  # As older saves spell it.
+    "Fifth Degree": (17, 27, 17, 30, 10, 13),
+}

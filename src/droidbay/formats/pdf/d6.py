@@ -4,7 +4,7 @@ from droidbay.base import Model
 from droidbay.engine.names import capital, counted
 from droidbay.formats.pdf.pieces import Cell, Page, Table, Tile, figure, fraction, number, row, words
 from droidbay.rules.d6.academy.progress import Scholar, Subject
-from droidbay.rules.d6.difficulty import BAND_TOPS, LEVELS
+from droidbay.rules.d6.base_tables import BAND_TOPS, LEVELS
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet
 from droidbay.rules.d6.skills import title

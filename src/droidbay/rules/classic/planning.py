@@ -30,7 +30,7 @@ from droidbay.rules.classic.legality import trimmed
 from droidbay.rules.classic.sheets import Being, Droid
 from droidbay.rules.classic.workshop.fitting import Fit, Remove, in_the_way
 from droidbay.rules.classic.workshop.market import Equip, item_for
-from droidbay.rules.classic.workshop.programming import Reprogram
+from droidbay.rules.classic.workshop.memory import Reprogram
 
 DEEPEST_NEED = 10
 _STEPS = {

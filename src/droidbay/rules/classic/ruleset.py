@@ -15,16 +15,14 @@ from droidbay.engine.views import BackupView, Reference, SpareView
 from droidbay.refusals import Malformed
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.demo import DEMO
-from droidbay.rules.classic.editing import Correct
+from droidbay.rules.classic.editing import AddOrganic, Correct
 from droidbay.rules.classic.extending import Extend
 from droidbay.rules.classic.house_rules import ClassicRules, Whereabouts, rules_of
 from droidbay.rules.classic.legality import restored
 from droidbay.rules.classic.levels import LevelUp
-from droidbay.rules.classic.organics import AddOrganic
 from droidbay.rules.classic.planning import PLANNING
 from droidbay.rules.classic.play.bolts import BreakFree, CallDroid
-from droidbay.rules.classic.play.combat import Attack
-from droidbay.rules.classic.play.damage import NextRound, Reroute, TakeDamage
+from droidbay.rules.classic.play.combat import Attack, NextRound, Reroute, TakeDamage
 from droidbay.rules.classic.play.devices import Extinguish, Reload, SelfDestruct
 from droidbay.rules.classic.play.rolling import MakeCheck, MakeSave, RollInitiative
 from droidbay.rules.classic.play.signals import BoostSignal, CounterJam, Evade, Jam, JamReceivers, Translate
@@ -36,9 +34,17 @@ from droidbay.rules.classic.workshop.backups import BackUp, TransferMind, Transf
 from droidbay.rules.classic.workshop.building import BuildDroid, BuyModel
 from droidbay.rules.classic.workshop.fitting import Fit, FitItem, Remove, RemoveItem
 from droidbay.rules.classic.workshop.market import Drop, Equip, SellSpare, Stow, must_be_sold
-from droidbay.rules.classic.workshop.memory import Editing, EditMemory, FixGlitch, Recalibration, WipeDroid, Wiping
+from droidbay.rules.classic.workshop.memory import (
+    Editing,
+    EditMemory,
+    FixGlitch,
+    Programming,
+    Recalibration,
+    Reprogram,
+    WipeDroid,
+    Wiping,
+)
 from droidbay.rules.classic.workshop.power import Charging, Recharge, SwitchOff, SwitchOn
-from droidbay.rules.classic.workshop.programming import Programming, Reprogram
 from droidbay.rules.classic.workshop.upkeep import Cycle, Diagnose, Mend, RepairDroid, SelfRepair
 
 ClassicTask = (

@@ -260,5 +260,9 @@ class Backup(Record):
     def characters_involved(self) -> Iterable[str]:
         return (self.droid.id,)
 
+    def for_players(self, secrets: Secrets) -> Self | None:
+        """A copy made while the droid was hidden stays the GM's."""
+        return None if self.droid.hidden else super().for_players(secrets)
+
     def public_view(self, secrets: Secrets) -> Self:
         return super().public_view(secrets).but(droid=self.droid.public_view(secrets))

@@ -1,6 +1,6 @@
 """Philips's table of results for written software. Row 0 is software with no bugs."""
 
-from droidbay.rules.d6.difficulty import band
+from droidbay.rules.d6.base_tables import band
 
 WORST_ROW = 11
 WORST_MARGIN = 2 * WORST_ROW - 1

@@ -11,10 +11,9 @@ from droidbay.dice.codes import DieCode, Pool
 from droidbay.dice.rolls import Wild
 from droidbay.engine.quotes import Step
 from droidbay.rules.d6.academy.tables import BEST_MARGIN
+from droidbay.rules.d6.base_tables import BAND_STARTS, band, bonus_dice, level_name
 from droidbay.rules.d6.bugs import WORST_MARGIN
 from droidbay.rules.d6.checks import PREPARED, Advice, Check, Team
-from droidbay.rules.d6.difficulty import BAND_STARTS, band, level_name
-from droidbay.rules.d6.teamwork import bonus_dice
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 _remember = lru_cache(maxsize=4096)

@@ -11,9 +11,9 @@ from droidbay.dice.rolls import Call, Purpose, Roll, Wild
 from droidbay.engine.scripts import Script, ask
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.academy.tables import advice_bonus
+from droidbay.rules.d6.base_tables import bonus_dice, commanded
 from droidbay.rules.d6.bugs import BUG_CHECK, die_needed
 from droidbay.rules.d6.droids import Droid
-from droidbay.rules.d6.teamwork import bonus_dice, commanded
 
 Pace = Literal["normal", "prepare", "rush"]
 PREPARED = 3

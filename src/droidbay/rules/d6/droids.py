@@ -6,8 +6,8 @@ from droidbay.base import Model
 from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.engine.names import listed
 from droidbay.engine.records.base import HouseRules, SparePart
+from droidbay.rules.d6.base_tables import first_pip
 from droidbay.rules.d6.house_rules import D6Rules
-from droidbay.rules.d6.pips import first_pip
 from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet, Skill
 from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, title
 from droidbay.rules.d6.workshop.tables import HARDWARE_CP, SOFTWARE_CP, pip_cp

@@ -12,7 +12,7 @@ from droidbay.engine.names import find
 from droidbay.engine.records.base import HouseRules
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Malformed, Refusal
-from droidbay.rules.d6.difficulty import HEROIC, INITIALS, LEVELS, PAST_HEROIC
+from droidbay.rules.d6.base_tables import HEROIC, INITIALS, LEVELS, PAST_HEROIC
 
 HIGHEST_DIFFICULTY = 200
 Difficulty = Annotated[int, Field(ge=1, le=HIGHEST_DIFFICULTY)]

@@ -6,7 +6,7 @@ from droidbay.base import Model
 from droidbay.dice import odds
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Wild
-from droidbay.rules.d6.difficulty import LEVELS
+from droidbay.rules.d6.base_tables import LEVELS
 from droidbay.rules.d6.house_rules import D6Rules
 from droidbay.rules.d6.workshop.building import Comparison
 

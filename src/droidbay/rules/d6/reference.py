@@ -4,14 +4,14 @@ from droidbay.dice.codes import NO_DICE, DieCode
 from droidbay.engine.names import counted
 from droidbay.engine.records.jobs import FULL_DAY
 from droidbay.engine.views import Reference
-from droidbay.rules.d6 import bugs, teamwork
+from droidbay.rules.d6 import base_tables, bugs
 from droidbay.rules.d6.academy import tables as academy
 from droidbay.rules.d6.academy.subjects import subject_of
-from droidbay.rules.d6.difficulty import BAND_STARTS, BAND_TOPS, INITIALS, LEVELS
+from droidbay.rules.d6.base_tables import BAND_STARTS, BAND_TOPS, INITIALS, LEVELS
 from droidbay.rules.d6.house_rules import D6Rules
 from droidbay.rules.d6.skills import PROGRAMMING, REPAIR, SkillName, Stat
 from droidbay.rules.d6.workshop import tables
-from droidbay.rules.d6.workshop.specialists import SPECIALISTS
+from droidbay.rules.d6.workshop.crews import SPECIALISTS
 from droidbay.rules.d6.workshop.upkeep import REPAIRS
 
 _AVAILABILITY = " Availability 2 is cities and spaceports, 3 specialized, 4 rare; R needs a licence and X is illegal."
@@ -82,8 +82,8 @@ def _specialists() -> Reference:
 
 
 def _teams() -> Reference:
-    rows = [[f"{dice}D", *map(str, row)] for dice, row in enumerate(teamwork.COMMANDED, 1)]
-    steps = ", ".join(map(str, teamwork.BONUS_STEPS))
+    rows = [[f"{dice}D", *map(str, row)] for dice, row in enumerate(base_tables.COMMANDED, 1)]
+    steps = ", ".join(map(str, base_tables.BONUS_STEPS))
     note = f"The most workers that a Command roll co-ordinates. Each of these counts adds 1D: {steps}."
     return Reference(name="Teams", note=note, headings=["Average skill", *INITIALS], rows=rows)
 

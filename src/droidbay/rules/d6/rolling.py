@@ -6,12 +6,12 @@ from droidbay.engine.actions.terms import Terms
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Malformed
 from droidbay.rules.d6.academy.subjects import subject_for
+from droidbay.rules.d6.base_tables import average
 from droidbay.rules.d6.bugs import BUG_CHECK_FIRST
 from droidbay.rules.d6.checks import Check, Pace, Team
 from droidbay.rules.d6.house_rules import D6Rules
 from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet
 from droidbay.rules.d6.skills import SkillName, Stat, title
-from droidbay.rules.d6.teamwork import average
 from droidbay.rules.d6.trades import skill_used
 
 COMMAND = SkillName("command", "perception")

@@ -13,17 +13,14 @@ from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.engine.views import Reference, SpareView
 from droidbay.refusals import Malformed
-from droidbay.rules.d6.academy.corrections import SetStudy
 from droidbay.rules.d6.academy.courses import BuyMaterials, Enrol, LeaveUniversity
 from droidbay.rules.d6.academy.exercises import Exercises
 from droidbay.rules.d6.academy.practice import LogPractice, Practise
-from droidbay.rules.d6.academy.study import LogStudy, Study, StudyPip
-from droidbay.rules.d6.academy.training import Train
-from droidbay.rules.d6.academy.training_pips import AttributeTraining, Training
-from droidbay.rules.d6.adding import Add
+from droidbay.rules.d6.academy.study import LogStudy, SetStudy, Study, StudyPip
+from droidbay.rules.d6.academy.training import AttributeTraining, Train, Training
 from droidbay.rules.d6.demo import DEMO
 from droidbay.rules.d6.droids import Droid, Spare
-from droidbay.rules.d6.editing import Set
+from droidbay.rules.d6.editing import Add, Set
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.location import Location
 from droidbay.rules.d6.organics import Organic
@@ -34,12 +31,10 @@ from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import ATTRIBUTES
 from droidbay.rules.d6.views import SheetView, view
 from droidbay.rules.d6.workshop.building import Build, Prioritize
-from droidbay.rules.d6.workshop.development import Debug, Develop
-from droidbay.rules.d6.workshop.fitting import FitPart, RemovePart
-from droidbay.rules.d6.workshop.hardware import Hardware
+from droidbay.rules.d6.workshop.development import Debug, DebugSoftware, Develop, WriteSoftware
+from droidbay.rules.d6.workshop.hardware import FitPart, Hardware, RemovePart
 from droidbay.rules.d6.workshop.learning import Learn, Research, Teach
 from droidbay.rules.d6.workshop.market import BuyPart, SellPart, resale, shop
-from droidbay.rules.d6.workshop.programming import DebugSoftware, WriteSoftware
 from droidbay.rules.d6.workshop.software import LoadPackage, Software
 from droidbay.rules.d6.workshop.stock import Buy
 from droidbay.rules.d6.workshop.upkeep import Repair, RepairDamage, Wipe, WipeMemory

@@ -1,4 +1,4 @@
-"""Attributes and skills as people type them, such as dexterity=3D "technical>machinery repair=5D"."""
+"""Attributes and skills in words: as people type them, and as sentences tell of them."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -8,9 +8,9 @@ from pydantic import Field
 from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.fields import Pairs
 from droidbay.engine.names import Name
-from droidbay.refusals import Malformed
+from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.sheets import Sheet, Skill
-from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, Stat, as_attribute, skill_named
+from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, Stat, as_attribute, skill_named, stat_title
 
 Stats = Annotated[dict[Name, DieCode], Pairs, Field(max_length=200)]
 
@@ -48,3 +48,15 @@ def sheet_codes(stats: Mapping[str, DieCode], usual: DieCode) -> dict[str, Any]:
         "attributes": {name: attributes.get(name, usual) for name in ATTRIBUTES},
         "skills": {name.key: Skill(attribute=name.attribute, code=code) for name, code in skills.items()},
     }
+
+
+def no_gain(who: Sheet, stat: Stat, code: DieCode) -> Refusal:
+    return Refusal(Code.NO_GAIN, f"{who.name} already has {stat_title(stat)} {code}.", "Aim higher.")
+
+
+def rises(who: Sheet, stat: Stat, code: DieCode) -> str:
+    return f"{who.name}'s {stat_title(stat)} rises to {code}."
+
+
+def overtaken(who: Sheet, stat: Stat, code: DieCode) -> str:
+    return f"{who.name} has reached {stat_title(stat)} {code} another way."

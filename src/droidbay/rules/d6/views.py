@@ -5,8 +5,8 @@ from pydantic import Field
 from droidbay.base import Model
 from droidbay.dice.codes import DieCode
 from droidbay.engine.views import CharacterView, common_fields
+from droidbay.rules.d6.base_tables import BAND_STARTS, LEVELS
 from droidbay.rules.d6.bugs import debug_value, die_needed
-from droidbay.rules.d6.difficulty import BAND_STARTS, LEVELS
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.sheets import Bug, Sheet
 from droidbay.rules.d6.skills import ATTRIBUTES

@@ -8,7 +8,7 @@ from starlette.datastructures import ImmutableMultiDict
 from droidbay.app import views
 from droidbay.dice.codes import DieCode
 from droidbay.rules.d6.academy.progress import Academy, academy
-from droidbay.rules.d6.difficulty import LEVELS
+from droidbay.rules.d6.base_tables import LEVELS
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.play import who_can_add_cp

@@ -5,7 +5,7 @@ from starlette.datastructures import ImmutableMultiDict
 from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.fields import InputField
 from droidbay.engine.records.world import World
-from droidbay.rules.d6.difficulty import LEVELS
+from droidbay.rules.d6.base_tables import LEVELS
 from droidbay.rules.d6.droids import Spare
 from droidbay.rules.d6.house_rules import rules_of
 from droidbay.rules.d6.sheets import Sheet

@@ -16,7 +16,7 @@ from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.checks import must_act, must_have, saving_throw
 from droidbay.rules.classic.house_rules import rules_of
 from droidbay.rules.classic.items import pick_item
-from droidbay.rules.classic.play.damage import hurt
+from droidbay.rules.classic.play.combat import hurt
 from droidbay.rules.classic.rolled_actions import Outcome, RolledAction, alive, amount, roll, whole_droid
 from droidbay.rules.classic.sheets import Being
 from droidbay.rules.classic.tables import SELF_DESTRUCT

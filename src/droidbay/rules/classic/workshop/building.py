@@ -156,7 +156,7 @@ class BuildDroid(_NewDroid):
         None, description="STR,DEX,INT,WIS,CHA before degree and size. Without them, they are rolled."
     )
     appendage: tuple[Appendage, ...] = Field(
-        (), max_length=2, description="A probe, tool, claw or hand; repeat it for a second. Without it, two hands."
+        (), max_length=2, description="A probe, tool, claw or hand, for each of two arms. Without it, two hands."
     )
     skill: SkillPoints = Field({}, description="Such as repair=4.")
     part: Names = Field(

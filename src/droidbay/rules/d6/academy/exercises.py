@@ -28,7 +28,7 @@ from droidbay.rules.d6.house_rules import rules_of
 from droidbay.rules.d6.organics import Organic
 from droidbay.rules.d6.rolling import check_for, pace_of, with_difficulty
 from droidbay.rules.d6.skills import Attribute, SkillName
-from droidbay.rules.d6.wording import overtaken, rises
+from droidbay.rules.d6.stats import overtaken, rises
 
 HOPELESS, NEGLIGIBLE = 0.01, 1e-10
 

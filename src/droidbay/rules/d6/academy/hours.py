@@ -6,15 +6,21 @@ from typing import Annotated
 from pydantic import Field
 
 from droidbay.base import Model
+from droidbay.engine.actions.base import Work
+from droidbay.engine.actions.fields import CharacterName
+from droidbay.engine.actions.terms import JobTerms
 from droidbay.engine.calendar import HOUR
 from droidbay.engine.names import counted
 from droidbay.engine.records.jobs import FULL_DAY
+from droidbay.engine.records.world import World
+from droidbay.refusals import Code
 from droidbay.rules.d6.academy.subjects import subject_for
 from droidbay.rules.d6.academy.tables import practice_hours
 from droidbay.rules.d6.house_rules import D6Rules
 from droidbay.rules.d6.organics import Organic, Practised
+from droidbay.rules.d6.rolling import need_able
 from droidbay.rules.d6.skills import SkillName
-from droidbay.rules.d6.wording import rises
+from droidbay.rules.d6.stats import rises
 
 DailyHours = Annotated[int, Field(ge=1, le=FULL_DAY)]
 
@@ -67,3 +73,37 @@ def with_practice(who: Organic, name: SkillName, total: int, successful: int) ->
     )
     words = f"{who.name}'s {name.key} practice stands at {hours_done} hours, {hours_well} successful."
     return who.with_practice(name, done), words
+
+
+_MIXED = {"study", "practise"}
+
+
+class DeskWork(Work):
+    """Work that takes so many hours of each day."""
+
+    character: CharacterName = Field(description="The student.")
+    university: bool = Field(
+        False,
+        description="At the university, enrolling if need be. Study is quicker, teachers are at hand, and a day can"
+        " mix both.",
+    )
+    hours_a_day: DailyHours = Field(
+        FULL_DAY, description="Up to 10 in all. Fewer leave the rest of the day free for other work."
+    )
+
+    def timetable(self, world: World) -> Timetable:
+        return Timetable(daily=self.hours_a_day, day=world.rules.day)
+
+    def seat(self, world: World, terms: JobTerms, student: Organic) -> None:
+        terms.subject, terms.crew, terms.daily = student, [student.id, *terms.crew], self.hours_a_day
+        need_able(terms, student)
+        for job in world.jobs:
+            mixed = job.subject == student.id and {job.action["kind"], self.kind} == _MIXED
+            if mixed and job.status != "queued" and not (self.university and job.action.get("university")):
+                cause = f"{student.name} is in the middle of {job.title}"
+                terms.block(
+                    Code.NOT_MIXED,
+                    f"{cause}, and only a university mixes study with practice.",
+                    "Queue this job.",
+                    (job.id,),
+                )

@@ -13,9 +13,8 @@ from droidbay.engine.names import Name, counted
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.courses import enrolled
-from droidbay.rules.d6.academy.desk import DeskWork
 from droidbay.rules.d6.academy.exercises import Exercised
-from droidbay.rules.d6.academy.hours import can_be_practised, hours, seconds_needed, with_practice
+from droidbay.rules.d6.academy.hours import DeskWork, can_be_practised, hours, seconds_needed, with_practice
 from droidbay.rules.d6.academy.subjects import student_named, subject_for, subject_of
 from droidbay.rules.d6.academy.tables import EXERCISE_HOURS, hard_enough, practice_level_name
 from droidbay.rules.d6.academy.teachers import engage
@@ -23,8 +22,8 @@ from droidbay.rules.d6.house_rules import Difficulty, rules_of
 from droidbay.rules.d6.location import location_of
 from droidbay.rules.d6.organics import Organic, Practised
 from droidbay.rules.d6.skills import SkillName
+from droidbay.rules.d6.stats import no_gain
 from droidbay.rules.d6.trades import skill_used
-from droidbay.rules.d6.wording import no_gain
 
 
 def _skill(world: World, who: Organic, text: str) -> SkillName:

@@ -1,7 +1,7 @@
 """The article's figures, and the base rules' prices and times for advancement."""
 
 from droidbay.dice.codes import ONE_DIE, DieCode
-from droidbay.rules.d6.difficulty import DIFFICULT, EASY, HEROIC, MODERATE, VERY_DIFFICULT, band, level_name
+from droidbay.rules.d6.base_tables import DIFFICULT, EASY, HEROIC, MODERATE, VERY_DIFFICULT, band, level_name
 from droidbay.rules.d6.house_rules import D6Rules
 from droidbay.rules.d6.skills import SkillName
 

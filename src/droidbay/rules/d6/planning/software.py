@@ -9,17 +9,17 @@ from droidbay.engine.choices import CREDITS, NOTHING, Bill, Choice, Data, Move, 
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
 from droidbay.refusals import Refusal
+from droidbay.rules.d6.base_tables import first_pip
 from droidbay.rules.d6.droids import Droid, Spare
-from droidbay.rules.d6.pips import first_pip
 from droidbay.rules.d6.planning.staff import Staff
 from droidbay.rules.d6.sheets import Bug
 from droidbay.rules.d6.skills import PROGRAMMING, SkillName
 from droidbay.rules.d6.workshop import tables
+from droidbay.rules.d6.workshop.crews import Specialist
 from droidbay.rules.d6.workshop.development import debugging_span, writing_span
 from droidbay.rules.d6.workshop.learning import RESEARCH, LearningMethod, teaching_by
 from droidbay.rules.d6.workshop.market import obtain
 from droidbay.rules.d6.workshop.software import loading_level, loading_span, software_cp
-from droidbay.rules.d6.workshop.specialists import Specialist
 
 
 def part_bill(world: World, droid: Droid, stat: str, code: DieCode) -> Bill | None:

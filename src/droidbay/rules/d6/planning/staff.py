@@ -11,18 +11,16 @@ from droidbay.engine.choices import Data, PlanRequest, beats, unbeaten
 from droidbay.engine.records.world import World
 from droidbay.rules.d6.academy.advice import Advised
 from droidbay.rules.d6.academy.subjects import subject_for
+from droidbay.rules.d6.base_tables import bonus_dice
 from droidbay.rules.d6.chances import head_counts, quick_chance, quick_opposed_chance
 from droidbay.rules.d6.checks import Advice, Check, Team, nominal_number
 from droidbay.rules.d6.location import location_of
 from droidbay.rules.d6.rolling import strength
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import PROGRAMMING, Attribute, SkillName
-from droidbay.rules.d6.teamwork import bonus_dice
-from droidbay.rules.d6.workshop.crews import PREPARED_TIME, with_attribute_bonus
-from droidbay.rules.d6.workshop.development import averaged
-from droidbay.rules.d6.workshop.programming import share_of_time
+from droidbay.rules.d6.workshop.crews import PREPARED_TIME, SPECIALISTS, Specialist, with_attribute_bonus
+from droidbay.rules.d6.workshop.development import averaged, share_of_time
 from droidbay.rules.d6.workshop.roster import Lineup, Roster
-from droidbay.rules.d6.workshop.specialists import SPECIALISTS, Specialist
 
 
 @dataclass(eq=False)

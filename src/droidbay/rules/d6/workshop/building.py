@@ -23,7 +23,7 @@ from droidbay.rules.d6.skills import ATTRIBUTES, Attribute, SkillName, skill_nam
 from droidbay.rules.d6.stats import Stats, sort_stats, stat_named
 from droidbay.rules.d6.workshop.crews import Crew, Paced
 from droidbay.rules.d6.workshop.development import writing
-from droidbay.rules.d6.workshop.fitting import FitPart, fitting_fields, fitting_for, warn_of_destruction
+from droidbay.rules.d6.workshop.hardware import FitPart, fitting_fields, fitting_for, warn_of_destruction
 from droidbay.rules.d6.workshop.market import buy, obtain, rate_of
 from droidbay.rules.d6.workshop.software import loading
 from droidbay.rules.d6.workshop.stock import STOCK, stock_named

@@ -1,27 +1,31 @@
 """Who does the work: one of the party, a team under a leader, or a hired specialist."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.base import Work
 from droidbay.engine.actions.fields import CharacterName, CharacterNames, GmCall, GmOverride, Rare
 from droidbay.engine.actions.terms import JobTerms, Terms
-from droidbay.engine.calendar import HOUR
-from droidbay.engine.names import Name, listed
+from droidbay.engine.calendar import HOUR, Calendar
+from droidbay.engine.choices import Charge
+from droidbay.engine.names import Name, counted, listed
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
 from droidbay.refusals import Code, Malformed, Refusal, Remedy
 from droidbay.rules.d6.academy.advice import Advised
+from droidbay.rules.d6.base_tables import HEROIC, MODERATE, VERY_DIFFICULT, band, level_name
 from droidbay.rules.d6.checks import Check, Pace
-from droidbay.rules.d6.difficulty import band, level_name
 from droidbay.rules.d6.droids import Droid
-from droidbay.rules.d6.house_rules import Difficulty, rules_of
-from droidbay.rules.d6.location import Grade, location_of
+from droidbay.rules.d6.house_rules import D6Rules, Difficulty, rules_of
+from droidbay.rules.d6.location import Grade, Location, location_of
 from droidbay.rules.d6.rolling import (
     COMMAND,
+    PACE_REASONS,
     best_leader,
     check_for,
     combined,
@@ -34,7 +38,47 @@ from droidbay.rules.d6.rolling import (
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import REPAIR, Attribute, SkillName, title
 from droidbay.rules.d6.trades import trade_skill
-from droidbay.rules.d6.workshop.specialists import SPECIALISTS, Specialist
+
+
+@dataclass(frozen=True)
+class Specialist:
+    """A worker for hire, paid by the day."""
+
+    skill: DieCode
+    daily_fee: int
+    sure_up_to: int
+    """The hardest fitting or repair that takes no roll."""
+
+    def __str__(self) -> str:
+        return f"a {self.skill} specialist"
+
+    def at(self, here: Location) -> "Specialist":
+        return replace(self, daily_fee=round(self.daily_fee * here.specialist_factor))
+
+    def works_at(self, here: Location) -> bool:
+        return here.specialists != "none" and self.skill <= SPECIALISTS[here.specialists].skill
+
+    def is_sure_of(self, level: int) -> bool:
+        return level <= self.sure_up_to
+
+    def check(self, rules: D6Rules, trade: str, pace: Pace = "normal") -> Check:
+        reasons = (f"{self.skill} specialist", *PACE_REASONS[pace])
+        return Check(
+            label=f"The specialist's {trade}", code=self.skill, pace=pace, wild=rules.wild_one, reasons=reasons
+        )
+
+    def fee(self, seconds: float, calendar: Calendar) -> Charge:
+        """Return the fee for work of that mean duration."""
+        days = max(1, ceil(round(seconds) / calendar.day))
+        return Charge(f"Specialist, {counted(days, 'day')} at {self.daily_fee:,}", days * self.daily_fee, is_fee=True)
+
+
+SPECIALISTS: dict[Grade, Specialist] = {
+    "6D": Specialist(DieCode.of(6), 100, MODERATE),
+    "10D": Specialist(DieCode.of(10), 400, VERY_DIFFICULT),
+    "12D": Specialist(DieCode.of(12), 1000, HEROIC),
+}
+
 
 PREPARED_TIME, RUSHED_TIME = 2, 0.5
 """As a multiple of the usual time."""
@@ -115,7 +159,7 @@ class Crew:
 class Staffed(Work):
     """Work that is done by some of the party or by a specialist."""
 
-    by: CharacterNames = Field((), description="Who does the work. Name several for a team.")
+    by: CharacterNames = Field((), description="Who does the work. Several make a team.")
     specialist: Annotated[Grade, BeforeValidator(lambda grade: str(grade).strip().upper())] | None = Field(
         None, description="Hire a specialist of this grade instead."
     )

@@ -1,33 +1,167 @@
-"""Changing an attribute: the old hardware comes out, and the new goes in."""
+"""Changing an attribute: the old hardware comes out, the new goes in, and either can go wrong."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from droidbay.dice.codes import ONE_DIE, DieCode
 from droidbay.engine.actions.base import Access, Facts
 from droidbay.engine.actions.fields import DroidName, GmCall, GmOverride, Rare
-from droidbay.engine.actions.terms import JobTerms
-from droidbay.engine.names import Name
+from droidbay.engine.actions.terms import JobTerms, Terms
+from droidbay.engine.names import Name, listed
+from droidbay.engine.quotes import percent
+from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
+from droidbay.engine.scripts import Span
+from droidbay.engine.tasks import Verdict
+from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.refusals import Code, Refusal
-from droidbay.rules.d6.droids import Droid
-from droidbay.rules.d6.house_rules import Difficulty
+from droidbay.rules.d6.droids import Droid, Part
+from droidbay.rules.d6.house_rules import Difficulty, rules_of
 from droidbay.rules.d6.location import AssemblyLine, location_of
 from droidbay.rules.d6.skills import Attribute, attribute_named, title
-from droidbay.rules.d6.workshop.crews import Paced, intact_droid
-from droidbay.rules.d6.workshop.fitting import (
-    FitPart,
-    Fitting,
-    RemovePart,
-    fitting_fields,
-    fitting_for,
-    taken_out,
-    warn_of_destruction,
-)
-from droidbay.rules.d6.workshop.market import obtain
-from droidbay.rules.d6.workshop.tables import HARDWARE_CP, cp_between
-from droidbay.rules.d6.workshop.tasks import charge_cp
+from droidbay.rules.d6.workshop.crews import Crew, Paced, intact_droid, paced
+from droidbay.rules.d6.workshop.market import add_to_spares, obtain, resale
+from droidbay.rules.d6.workshop.tables import HARDWARE_CP, cp_between, hardware_row
+from droidbay.rules.d6.workshop.tasks import WorkshopTask, charge_cp, retry_action, store_installed
+
+
+class _FittingTask(WorkshopTask):
+    outcomes = ("success", "failure", "part_ruined", "droid_destroyed")
+
+    attribute: Attribute
+    counts: bool
+    """It counts as an attempt on the attribute, which makes later software harder to install."""
+    worst: Literal["destroyed", "severely damaged"]
+
+    def outcome(self, total: int, difficulty: int) -> str:
+        if 3 * total < difficulty:
+            return "droid_destroyed"
+        return "part_ruined" if 2 * total < difficulty else super().outcome(total, difficulty)
+
+    def attempted(self, droid: Droid) -> Droid:
+        socket = droid.hardware[self.attribute]
+        if not self.counts or socket.counted:
+            return droid
+        return droid.with_socket(self.attribute, attempts=socket.attempts + 1, counted=True)
+
+    def mishap(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str, text: str) -> Verdict:
+        """Whatever went wrong, the attribute is 0D until it is put right."""
+        if outcome == "droid_destroyed":
+            droid = droid.with_damage(self.worst)
+            text += f" {droid.name} is {self.worst}."
+        work.put(droid)
+        if droid.damage == "destroyed":
+            return Verdict(text, good=False, ends_job=True, subject_lost=True)
+        text += f" Until it is put right, {droid.name}'s {title(self.attribute)} is 0D."
+        return Verdict(text, good=False, ends_job=job.action["kind"] != "build", retry=self.retry(job, droid))
+
+    def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
+        return job.action
+
+
+class RemovePart(_FittingTask):
+    """Taking an attribute's old hardware out."""
+
+    kind: Literal["remove-part"] = "remove-part"
+
+    def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
+        droid = self.attempted(droid)
+        socket = droid.hardware[self.attribute]
+        old = f"{droid.name}'s old {title(self.attribute)} hardware"
+        if outcome == "success":
+            return Verdict(" ".join(filter(None, (f"{old} comes out.", empty_socket(work, droid, self.attribute)))))
+        ruined = outcome != "failure" or socket.condition == "ruined"
+        droid = droid.with_socket(self.attribute, condition="ruined" if ruined else "loose")
+        text = f"{old} will not come out." if outcome == "failure" else f"{old} is ruined where it sits."
+        return self.mishap(work, job, droid, outcome, text)
+
+
+def taken_out(world: World, droid: Droid, attribute: Attribute) -> tuple[Droid, Part | None]:
+    """The droid with an empty socket, and the part if it is whole. A factory part takes its share of the salvage."""
+    socket = droid.hardware[attribute]
+    part = socket.part if socket.condition != "ruined" else None
+    if part and part.worth is None and droid.salvage is not None:
+        part = part.but(worth=min(droid.salvage, resale(rules_of(world), part)))
+        droid = droid.but(salvage=droid.salvage - (part.worth or 0))
+    return droid.with_socket(attribute, part=None, condition="working"), part
+
+
+def empty_socket(work: UnitOfWork, droid: Droid, attribute: Attribute) -> str:
+    droid, part = taken_out(work.world, droid, attribute)
+    work.put(droid)
+    return add_to_spares(work, part, droid.id) if part else ""
+
+
+class FitPart(_FittingTask):
+    """Installing an attribute's new hardware."""
+
+    kind: Literal["fit-part"] = "fit-part"
+    part: Part
+    on_credit: bool
+
+    def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
+        # The socket is only full here if the GM filled it meanwhile.
+        empty_socket(work, self.attempted(droid), self.attribute)
+        before = droid = work.world.get(droid.id, Droid)
+        if outcome == "failure":
+            text = f"The {self.part} will not go into {droid.name}, but is unharmed and goes to the spares."
+            add_to_spares(work, self.part, job.subject)
+            return self.mishap(work, job, droid, outcome, text)
+        if outcome != "success":
+            droid = droid.with_socket(self.attribute, part=self.part, condition="ruined")
+            return self.mishap(work, job, droid, outcome, f"The {self.part} is ruined inside {droid.name}.")
+        paid = droid.attributes[self.attribute]
+        droid = droid.with_socket(self.attribute, part=self.part, counted=False)
+        droid = droid.with_attribute(self.attribute, paid if self.on_credit else max(paid, self.part.code))
+        lifted = [key for key, skill in droid.skills.items() if skill.effective > before.skills[key].effective]
+        text = f"{droid.name} now has {self.part}."
+        if lifted:
+            text += f" It lifts {listed(map(title, lifted))} to {droid.attribute(self.attribute)}."
+        return Verdict(text + store_installed(work, droid, self.attribute), cp_spent=job.cp)
+
+    def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict:
+        return Verdict(add_to_spares(work, self.part, job.subject))
+
+    def retry(self, job: Job, droid: Droid) -> dict[str, Any]:
+        return retry_action(job, droid, "hardware", attribute=self.attribute, code=str(self.part.code))
+
+
+class Fitting(NamedTuple):
+    """The difficulty level and the time of taking hardware out or putting it in."""
+
+    level: int
+    span: Span
+
+
+def fitting_for(world: World, code: DieCode, line: AssemblyLine) -> Fitting:
+    """Return the work of installing hardware of this code."""
+    row = hardware_row(code)
+    if line == "none":
+        return Fitting(row.level, Span.rolled(row.time, row.unit, world.rules))
+    span = Span.rolled(code.pool, "hour", world.rules)
+    return Fitting(row.level, span.scaled(1 / 3, "divided by 3") if line == "own" else span)
+
+
+def fitting_fields(
+    crew: Crew, terms: Terms, attribute: Attribute, fitting: Fitting, difficulty: int | None, sure: bool = False
+) -> dict[str, Any]:
+    """Return the fields that the tasks of removing and installing share."""
+    check = None if sure else crew.repair_check(terms, fitting.level, difficulty, bonus=attribute)
+    worst = rules_of(crew.world).worst_fitting
+    return {"attribute": attribute, "span": paced(fitting.span, check), "check": check, "worst": worst}
+
+
+def warn_of_destruction(world: World, terms: JobTerms, name: str) -> None:
+    reached, risk = 1.0, 0.0
+    for task in terms.tasks:
+        outcomes = task.forecast().outcomes
+        wrecks = outcomes.get("droid_destroyed", 0)
+        risk += reached * wrecks
+        # Any failed removal ends the job, where a build goes on past a failed fitting.
+        reached *= outcomes["success"] if isinstance(task, RemovePart) else 1 - wrecks
+    if risk:
+        terms.danger = f"The chance that {name} is {rules_of(world).worst_fitting} is {percent(risk)}."
 
 
 class HardwareChange(NamedTuple):

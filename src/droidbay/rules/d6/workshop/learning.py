@@ -17,18 +17,17 @@ from droidbay.engine.scripts import Delay, Script
 from droidbay.engine.tasks import Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.refusals import Code, Malformed, Refusal
+from droidbay.rules.d6.base_tables import ladder
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
-from droidbay.rules.d6.pips import ladder
 from droidbay.rules.d6.rolling import ask_gm_if_written, need_able
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import Attribute, SkillName
 from droidbay.rules.d6.trades import skill_used
 from droidbay.rules.d6.workshop import tables
-from droidbay.rules.d6.workshop.crews import Staffed
+from droidbay.rules.d6.workshop.crews import Specialist, Staffed
 from droidbay.rules.d6.workshop.market import rate_of
 from droidbay.rules.d6.workshop.software import ForSkill
-from droidbay.rules.d6.workshop.specialists import Specialist
 
 
 class Lesson(Model):

@@ -14,12 +14,12 @@ from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.subjects import best_scholars
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.skills import PROGRAMMING, REPAIR, Attribute, SkillName, title
+from droidbay.rules.d6.workshop.crews import SPECIALISTS
 from droidbay.rules.d6.workshop.development import Debug, Develop
 from droidbay.rules.d6.workshop.hardware import Hardware
 from droidbay.rules.d6.workshop.learning import Research, Teach
 from droidbay.rules.d6.workshop.roster import Lineup, Roster
 from droidbay.rules.d6.workshop.software import Software
-from droidbay.rules.d6.workshop.specialists import SPECIALISTS
 from droidbay.rules.d6.workshop.tables import BEST_HARDWARE, hardware_row
 
 CERTAIN = 0.999

@@ -15,13 +15,13 @@ from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
 from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
-from droidbay.rules.d6.difficulty import VERY_EASY
+from droidbay.rules.d6.base_tables import VERY_EASY
 from droidbay.rules.d6.droids import Droid, Part
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.rolling import ask_gm_if_written
 from droidbay.rules.d6.sheets import Bug, Rate
 from droidbay.rules.d6.skills import PROGRAMMING, Attribute, SkillName, title
-from droidbay.rules.d6.wording import no_gain
+from droidbay.rules.d6.stats import no_gain
 from droidbay.rules.d6.workshop.crews import Crew, Paced, intact_droid, paced
 from droidbay.rules.d6.workshop.market import add_to_spares, obtain, rate_of
 from droidbay.rules.d6.workshop.tables import LOADING_HOURS, SOFTWARE_CP, cp_between

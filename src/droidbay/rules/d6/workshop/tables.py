@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from droidbay.dice.codes import DieCode, Pool
 from droidbay.engine.calendar import Unit
-from droidbay.rules.d6.pips import ladder
+from droidbay.rules.d6.base_tables import ladder
 from droidbay.rules.d6.sheets import Rate
 
 BEST_HARDWARE = DieCode.of(5, 2)

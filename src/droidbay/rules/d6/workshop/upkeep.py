@@ -15,7 +15,7 @@ from droidbay.engine.scripts import Span
 from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.refusals import Code, Refusal
-from droidbay.rules.d6.difficulty import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT
+from droidbay.rules.d6.base_tables import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.skills import ATTRIBUTES, PROGRAMMING, title
 from droidbay.rules.d6.workshop.crews import Paced, intact_droid, paced
