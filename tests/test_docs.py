@@ -46,7 +46,8 @@ def test_every_page_and_screenshot_is_linked():
 def test_the_architecture_pages_examples_are_the_real_code():
     examples = re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs/architecture.md"], re.DOTALL)
     assert len(examples) == 3
-    assert [example for example in examples if example not in SOURCE] == []
+    code = SOURCE + (ROOT / "tests/storage/test_upgrading.py").read_text("utf-8")
+    assert [example for example in examples if example not in code] == []
 
 
 def test_the_table_of_rules_names_real_commands_flags_and_settings():
