@@ -45,7 +45,7 @@ def fair_dice(monkeypatch):
 
     monkeypatch.setattr(Dice, "roll", roll)
     monkeypatch.setattr("droidbay.app.command_run.Random", lambda _: Random(1))
-    monkeypatch.setattr("droidbay.web.rendering.token_hex", lambda _: "nonce")
+    monkeypatch.setattr("droidbay.web.viewer.token_hex", lambda _: "nonce")
     return made
 
 

@@ -98,7 +98,7 @@ def test_from_the_page_that_says_the_file_is_damaged(path, client, kind):
     FATAL[kind][0](path)
     page = client.get("/")
     assert (page.status_code, offered(page)) == (409, ["latest", FIRST])
-    assert all(part in page.text for part in ("htmx.min.js", 'id="told"', 'hx-post="/table/restore"'))
+    assert all(part in page.text for part in ("htmx.min.js", 'id="toasts"', 'hx-post="/table/restore"'))
     client.post("/table/restore", data={"backup": "latest"}, headers={"HX-Request": "true"})
     assert (client.get("/").status_code, purse(path)) == (200, 123)
 
