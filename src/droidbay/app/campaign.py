@@ -15,6 +15,7 @@ from droidbay.access.player_view import PlayerView
 from droidbay.app import views
 from droidbay.app.command_run import CommandRun
 from droidbay.app.commands import Options, meant, terms_of
+from droidbay.app.undo import headline
 from droidbay.app.waiting import request_views
 from droidbay.engine.actions.base import Command
 from droidbay.engine.records.base import Character
@@ -23,7 +24,7 @@ from droidbay.engine.ruleset import Ruleset
 from droidbay.refusals import Code, Refusal
 from droidbay.storage.database import decoding, transaction
 from droidbay.storage.journal import Entry, Filter, Journal
-from droidbay.storage.records import create, load
+from droidbay.storage.records import create, load, title_of
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,9 @@ class Snapshot:
     revision: int
     can_undo: bool
     can_redo: bool
+    undo_text: str = ""
+    """What an undo would reverse. Empty if there is nothing, and for players."""
+    redo_text: str = ""
 
     @cached_property
     def overview(self) -> views.Overview:
@@ -61,10 +65,14 @@ class Campaign:
     """Where a server keeps the latest snapshot, so that a page's time does not grow with the party."""
 
     @classmethod
-    def create(cls, path: Path, rules: str = "d6") -> "Campaign":
-        create(path, rules)
+    def create(cls, path: Path, rules: str = "d6", title: str = "") -> "Campaign":
+        create(path, rules, title)
         Links(path).revoke_all()
         return cls(path)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.path)
 
     def read(self) -> Snapshot:
         with transaction(self.path) as db:
@@ -77,7 +85,9 @@ class Campaign:
         journal = Journal(db)
         stamp, memory = (journal.revision, self.path.stat().st_mtime_ns), {} if self.memory is None else self.memory
         if (snapshot := memory.get(stamp)) is None:
-            snapshot = Snapshot(*load(db, self.path), stamp[0], bool(journal.to_undo), bool(journal.to_redo))
+            undo, redo = journal.to_undo, journal.to_redo
+            texts = _headline_if_readable(journal, undo), _headline_if_readable(journal, redo)
+            snapshot = Snapshot(*load(db, self.path), stamp[0], bool(undo), bool(redo), *texts)
             memory.clear()
             memory[stamp] = snapshot
         return snapshot
@@ -134,6 +144,14 @@ class Campaign:
         if warning and self.player is None:
             result = result.but(warnings=[*result.warnings, warning])
         return views.with_body(command, result, views.BuildResult)
+
+
+def _headline_if_readable(journal: Journal, command: int | None) -> str:
+    """A damaged entry must not keep the rest of the campaign from being shown."""
+    try:
+        return headline(journal, command)
+    except Refusal:
+        return ""
 
 
 @decoding()

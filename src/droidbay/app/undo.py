@@ -9,7 +9,7 @@ from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.refusals import Code, Refusal
 from droidbay.storage.database import decoding
-from droidbay.storage.journal import Changes, Entry, Journal
+from droidbay.storage.journal import Changes, Journal
 
 
 class JournalCommand(Command):
@@ -23,14 +23,17 @@ class JournalCommand(Command):
         return journal.open_command()
 
 
-def _headline(entries: list[Entry]) -> Entry:
-    """The entry that best says what a command did."""
-    first = entries[0]
-    if "wait" in (first.kind, (first.action or {}).get("kind")):
-        return entries[-1]
-    # A roll on the way to a job's end says less than how it ended.
-    endings = [entry for entry in entries if entry.tone != "plain"] if first.kind == "job" else []
-    return endings[-1] if endings else first
+def headline(journal: Journal, command: int | None) -> str:
+    """Return the text of the entry that best says what a command did."""
+    if command is None or (told := next(journal.entries_of(command), None)) is None:
+        return ""
+    backwards = journal.entries_of(command, newest_first=True)
+    if "wait" in (told.kind, (told.action or {}).get("kind")):
+        told = next(backwards)
+    elif told.kind == "job":
+        # A roll on the way to a job's end says less than how it ended.
+        told = next((entry for entry in backwards if entry.tone != "plain"), told)
+    return told.text[:300]
 
 
 def _restoring(ruleset: Ruleset, journal: Journal, command: int, verb: str, forward: bool) -> Terms:
@@ -38,13 +41,12 @@ def _restoring(ruleset: Ruleset, journal: Journal, command: int, verb: str, forw
     net: Changes = {}
     for _, changes in written:
         net |= {id: (net[id][0] if id in net else before, after) for id, (before, after) in changes.items()}
-    told = _headline([entry for entry, _ in written])
     more = f" (and {len(written) - 1} more)" if len(written) > 1 else ""
     wanted = {id: pair[forward] for id, pair in net.items() if pair != (None, None)}
     with decoding():
         records = [ruleset.load(data) for data in wanted.values() if data]
     gone = [id for id, data in wanted.items() if not data]
-    return Terms(f"{verb}: {told.text[:300]}{more}", changes=records, removes=gone)
+    return Terms(f"{verb}: {headline(journal, command)}{more}", changes=records, removes=gone)
 
 
 class Undo(JournalCommand):

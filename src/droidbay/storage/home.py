@@ -47,10 +47,14 @@ def file_stem(title: str) -> str:
     return " ".join(re.sub(r"[^\w' -]", " ", title).split())[:50].rstrip()
 
 
+def campaign_stem(title: str) -> str:
+    return file_stem(title) or "Campaign"
+
+
 def new_path(title: str) -> Path:
     """Return a free file name in the data folder."""
     with suppress(OSError):
         folder().mkdir(parents=True, exist_ok=True)
-    stem = file_stem(title) or "Campaign"
+    stem = campaign_stem(title)
     names = (f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in range(1, 10_000))
     return next(folder() / name for name in names if not (folder() / name).exists())

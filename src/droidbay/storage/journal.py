@@ -150,6 +150,12 @@ class Journal:
     def of_command(self, command: int) -> list[tuple[Entry, Changes]]:
         return list(self._with_changes("e.command = ?", command))
 
+    def entries_of(self, command: int, newest_first: bool = False) -> Iterator[Entry]:
+        """Yield a command's entries, reading each only when it is wanted."""
+        source, order = "entries e CROSS JOIN commands c ON c.id = e.command", "DESC" if newest_first else "ASC"
+        query = f"SELECT {_COLUMNS} FROM {source} WHERE e.command = ? ORDER BY e.id {order}"
+        return (read_entry(*row) for row in self._db.execute(query, (command,)))
+
     def of_job(self, job: str) -> list[tuple[Entry, Changes]]:
         """Return the job's entries that are not undone."""
         return list(self._with_changes("e.job = ? AND +c.state = 'done'", job))

@@ -2,16 +2,19 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
+from droidbay.engine.names import LONGEST_NAME
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, dump
 from droidbay.refusals import Code, Refusal
 from droidbay.rules import RULESETS, ruleset_named
 from droidbay.storage.database import as_stored, decoding, transaction
+from droidbay.storage.home import campaign_stem
 
 
-def create(path: Path, rules: str) -> None:
+def create(path: Path, rules: str, title: str = "") -> None:
     if rules not in RULESETS:
         raise Refusal(Code.UNKNOWN_RULES, f'This version has no "{rules}" rules.', f"Use {' or '.join(RULESETS)}.")
     try:
@@ -23,11 +26,27 @@ def create(path: Path, rules: str) -> None:
     try:
         with as_stored(path, write=True, new=True) as db:
             db.execute("INSERT INTO meta VALUES ('rules', ?)", (rules,))
+            save_title(db, title)
             save(db, World({}), ruleset_named(rules).new_world())
     except Refusal:
         # Half a file would be in the way of the next try.
         path.unlink()
         raise
+
+
+def save_title(db: sqlite3.Connection, title: str) -> None:
+    if title := " ".join(title.split())[:LONGEST_NAME]:
+        db.execute("REPLACE INTO meta VALUES ('title', ?)", (title,))
+
+
+def title_of(path: Path) -> str:
+    """Return the campaign's name as it was typed. A file that has been renamed, or can't be read, goes by its own."""
+    with suppress(Refusal), as_stored(path) as db:
+        title = dict(db.execute("SELECT key, value FROM meta")).get("title")
+        if title and path.stem.startswith(stem := campaign_stem(title)):
+            # The rest is the number that tells two of one name apart.
+            return f"{title}{path.stem.removeprefix(stem)}"
+    return path.stem
 
 
 def read_world(path: Path) -> tuple[Ruleset, World]:

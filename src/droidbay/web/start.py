@@ -35,7 +35,8 @@ def _rules(form: Form) -> RulesetPages:
 
 @router.get("")
 def start() -> Response:
-    return render("start.html", is_gm=True, known=home.known(), rulesets=list(RULESET_PAGES.values()))
+    known = [Campaign(path) for path in home.known()]
+    return render("start.html", is_gm=True, known=known, rulesets=list(RULESET_PAGES.values()))
 
 
 @router.post("/demo")
@@ -67,7 +68,8 @@ def new(request: Request, form: Posted) -> Response:
     if (offer := _first_characters(form)) and offer.blockers:
         raise Refusal.of(*offer.blockers)
     rules = _rules(form)
-    campaign = Campaign.create(home.new_path(form.get("title", "")), rules.name)
+    title = form.get("title", "")
+    campaign = Campaign.create(home.new_path(title), rules.name, title)
     joined = campaign.run(read_command("import", form, {})).characters if offer else []
     otherwise = "/" if joined else rules.first_page
     return _switch(request, campaign, f"/characters/{joined[0].id}" if len(joined) == 1 else otherwise)
