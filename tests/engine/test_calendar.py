@@ -24,7 +24,7 @@ def test_durations(typed, seconds):
     assert Calendar().duration(typed) == seconds
 
 
-@pytest.mark.parametrize("typed", ["", "3", "d", "-3d", "3 parsecs", "3d soon", "1,000 days", "1e3d", "100001d"])
+@pytest.mark.parametrize("typed", ["", "3", "d", "-3d", "3 parsecs", "3d soon", "1,00,0 days", "1e3d", "100001d"])
 def test_what_is_no_duration(typed):
     with pytest.raises(Malformed):
         Calendar().duration(typed)

@@ -11,7 +11,6 @@ from droidbay.app.importing import Import
 from droidbay.app.library_actions import AddNpc, BuyFromLibrary, DropModel, KeepModel
 from droidbay.app.take_back import TakeBack
 from droidbay.app.undo import JournalCommand, Redo, Undo
-from droidbay.base import Model
 from droidbay.dice.sources import StopFor
 from droidbay.engine.actions.base import Action, Command
 from droidbay.engine.actions.terms import Terms
@@ -22,6 +21,7 @@ from droidbay.engine.shared_actions.calendar import Cancel, Pause, Resume, Settl
 from droidbay.engine.shared_actions.corrections import Reschedule, SetDate, SetLocation, SetPurse, SetRules
 from droidbay.engine.shared_actions.party import Award, Dismiss, Note, Transfer
 from droidbay.engine.shared_actions.players import Assign, Cast, GmNote
+from droidbay.numbers import Input
 from droidbay.planner.starting import DropPlan, StartPlan
 from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.rules import all_rulesets
@@ -46,7 +46,7 @@ def kinds_of(ruleset: Ruleset) -> list[str]:
     return [command.command() for command in (*ruleset.actions, *SHARED)]
 
 
-class Options(Model):
+class Options(Input):
     """How a command is run: its dice, the clock, and the quote that was seen."""
 
     now: bool = Field(False, description="Also run the clock until the job ends or fails.")

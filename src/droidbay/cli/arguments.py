@@ -13,7 +13,7 @@ from droidbay.cli.terminal import Here, Terminal
 from droidbay.engine.actions.fields import InputField, input_fields
 
 Run = Callable[[Terminal, dict[str, Any]], None]
-_TYPES: dict[str, Any] = {"switch": bool, "number": int, "decimal": float, "list": list[str], "pairs": list[str]}
+_TYPES: dict[str, Any] = {"switch": bool, "list": list[str], "pairs": list[str]}
 _SHORT = {"limit": "-n", "yes": "-y"}
 _VALUES = {"name": "NAME", "professor": "CODE", "pass_on": "CODE", "roll": "DICE", "job": "JOB"}
 _DICE, _RARE = Group("Dice", sort_key=1), Group("Less often", sort_key=2)
@@ -23,7 +23,8 @@ _PHRASES = {"skill", "stat", "subject", "duration", "text", "part", "gear", "ite
 
 
 def _argument(field: InputField, positional: bool, shown: bool) -> Argument:
-    kind = _TYPES.get(field.shape, str)
+    # Numbers go on as text, for the same reader that the forms and the API use.
+    kind, is_number = _TYPES.get(field.shape, str), field.shape in ("number", "decimal")
     choices = f" One of: {', '.join(map(str, field.choices))}." if field.choices else ""
     repeat = " Repeat it for more." if field.shape in ("list", "pairs") and not positional else ""
     about = Parameter(
@@ -31,9 +32,9 @@ def _argument(field: InputField, positional: bool, shown: bool) -> Argument:
         help=field.help + choices + repeat if shown else "",
         show=shown,
         group="Arguments" if positional else _RARE if field.rare else _GROUPS.get(field.name, "Parameters"),
-        metavar="N" if kind in (int, float) else "NAME" if field.character else _VALUES.get(field.name, "TEXT"),
+        metavar="N" if is_number else "NAME" if field.character else _VALUES.get(field.name, "TEXT"),
         json_list=False,
-        allow_leading_hyphen=field.name == "file",
+        allow_leading_hyphen=field.name == "file" or (is_number and field.signed and not positional),
     )
     return Argument(
         field.name,

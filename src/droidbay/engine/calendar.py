@@ -6,14 +6,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from droidbay.base import Model
 from droidbay.engine.names import counted
+from droidbay.numbers import Input, read_number
 from droidbay.refusals import Malformed
 
 MINUTE = 60
 HOUR = 3600
 LONGEST_WAIT_DAYS = 100_000
-Unit = Literal["second", "minute", "hour", "day", "week", "month"]
+Unit = Literal["second", "minute", "hour", "day", "week", "month", "year"]
 
 _UNITS: dict[str, Unit] = {
     **dict.fromkeys(("s", "sec", "second"), "second"),
@@ -22,11 +22,16 @@ _UNITS: dict[str, Unit] = {
     **dict.fromkeys(("d", "day"), "day"),
     **dict.fromkeys(("w", "wk", "week"), "week"),
     **dict.fromkeys(("mo", "month"), "month"),
+    **dict.fromkeys(("y", "yr", "year"), "year"),
 }
-_AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?) *([a-z]+?)s?\b[ ,]*(?:and )?")
+_AMOUNT = re.compile(r"([0-9][0-9,.]{0,18}|\.[0-9]{1,6}|an? ) *([a-z]+?)s?\b[ ,]*(?:and )?")
 
 
-class Calendar(Model):
+def _amount(text: str) -> Fraction:
+    return Fraction(1) if text[0] == "a" else read_number(text, "A length of time")
+
+
+class Calendar(Input):
     """The lengths of a day, a week and a month."""
 
     hours_per_day: int = Field(24, ge=10, le=100, description="Hours in a day.")
@@ -37,8 +42,13 @@ class Calendar(Model):
     def day(self) -> int:
         return self.hours_per_day * HOUR
 
+    @property
+    def days_per_year(self) -> int:
+        """The galactic year is ten 35-day months and 18 holidays. Any calendar but that or ours has twelve months."""
+        return {35: 368, 30: 365}.get(self.days_per_month, 12 * self.days_per_month)
+
     def seconds(self, unit: Unit) -> int:
-        days = {"day": 1, "week": self.days_per_week, "month": self.days_per_month}
+        days = {"day": 1, "week": self.days_per_week, "month": self.days_per_month, "year": self.days_per_year}
         return days[unit] * self.day if unit in days else {"second": 1, "minute": MINUTE, "hour": HOUR}[unit]
 
     def duration(self, text: str) -> int:
@@ -47,10 +57,16 @@ class Calendar(Model):
         amounts = _AMOUNT.findall(typed)
         if not amounts or _AMOUNT.sub("", typed) or any(unit not in _UNITS for _, unit in amounts):
             raise Malformed(f'"{text[:40]}" is not a duration.', 'Write it like 6h, 3d, "2 weeks" or "1 month".')
-        seconds = round(sum(Fraction(number) * self.seconds(_UNITS[unit]) for number, unit in amounts))
+        seconds = round(sum(_amount(number) * self.seconds(_UNITS[unit]) for number, unit in amounts))
         if seconds > LONGEST_WAIT_DAYS * self.day:
             raise Malformed(f'"{text}" is too long.', f"The most is {LONGEST_WAIT_DAYS:,} days.")
         return seconds
+
+    def days(self, typed: float | str) -> float:
+        """Read a number of days, or a duration such as "2w"."""
+        if not isinstance(typed, str):
+            return typed
+        return self.duration(typed) / self.day if typed.strip()[-1:].isalpha() else float(read_number(typed, "Days"))
 
     def date(self, clock: int) -> str:
         return f"day {clock // self.day:,}, {self.time_of_day(clock)}"

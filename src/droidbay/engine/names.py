@@ -12,8 +12,15 @@ T = TypeVar("T")
 LONGEST_NAME, LONGEST_TEXT = 120, 20_000
 
 
+_AS_ON_A_KEYBOARD = str.maketrans("‘’‛ʼ´`“”‐‑–—−", "''''''\"\"-----")
+"""Phones and word processors curl quotes and lengthen dashes by themselves."""
+
+
 def fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Return the form in which names are compared."""
+    # Before normalizing, which would turn an acute accent typed as an apostrophe into a space and a mark.
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_AS_ON_A_KEYBOARD))
+    return " ".join(plain.casefold().split())
 
 
 def _printable(text: str) -> str:

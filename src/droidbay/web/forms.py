@@ -82,8 +82,6 @@ def _value(form: Form, field: InputField) -> Any:
         named = [pair for pair in named if name != "stats" or not pair.rstrip().endswith("=")]
         return [*named, *(f"{key}={value}" for key, value in rows(form, name) if value), *_lines(form, name)]
     text = form.get(name) or " ".join(form.getlist(f"{name}:each"))
-    if field.shape == "number" and re.fullmatch(r"\s*-?\d{1,3}(,\d{3})+\s*", text):
-        return text.replace(",", "")
     return text if text.strip() else None
 
 

@@ -55,7 +55,9 @@ class Widget:
 
 def _plain_widget(each: InputField, name: str, label: str, values: Sequence[str]) -> Widget:
     choices = {choice: capital(choice) for choice in each.choices}
-    return Widget(_KINDS.get(each.shape, "text"), name, label, each.help, values, choices)
+    # A phone's keypad for numbers has no minus sign.
+    kind = "text" if each.signed and each.shape in ("number", "decimal") else _KINDS.get(each.shape, "text")
+    return Widget(kind, name, label, each.help, values, choices)
 
 
 def setting_widgets(record: Record) -> dict[str, Widget]:

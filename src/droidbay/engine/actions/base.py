@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
-from droidbay.base import Model
 from droidbay.engine.actions.fields import (
     CharacterName,
     GmOverride,
@@ -21,6 +20,7 @@ from droidbay.engine.actions.fields import (
 from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
+from droidbay.numbers import Input
 from droidbay.refusals import Refusal
 
 
@@ -49,7 +49,7 @@ class Facts:
     adds_character: bool = False
 
 
-class Command(Model):
+class Command(Input):
     """Anything that a campaign can be asked to do."""
 
     facts: ClassVar[Facts]

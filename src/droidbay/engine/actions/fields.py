@@ -97,6 +97,8 @@ class InputField:
     names_job: bool
     gm_only: bool
     rare: bool
+    signed: bool
+    """It may be negative."""
 
 
 def _bare(annotation: Any) -> Any:
@@ -113,6 +115,7 @@ def input_field(model: type[Model], name: str) -> InputField:
     info = model.model_fields[name]
     bare, marks = _bare(info.annotation), [*info.metadata, *_nested(info.annotation)]
     choices = get_args(bare) if get_origin(bare) is Literal else ()
+    limits = [limit for mark in marks for limit in getattr(mark, "metadata", [mark])]
     return InputField(
         model=model,
         name=name,
@@ -126,6 +129,7 @@ def input_field(model: type[Model], name: str) -> InputField:
         names_job=Mark.NAMES_JOB in marks,
         gm_only=Mark.GM_ONLY in marks,
         rare=Mark.RARE in marks,
+        signed=not any(getattr(limit, name, -1) >= 0 for limit in limits for name in ("ge", "gt")),
     )
 
 

@@ -10,6 +10,7 @@ from droidbay.base import Model
 from droidbay.dice.sources import StopFor
 from droidbay.engine.calendar import Calendar
 from droidbay.engine.names import Name, Prose
+from droidbay.numbers import Input
 
 MOST = 1_000_000_000
 Amount = Annotated[int, Field(ge=0, le=MOST)]
@@ -79,7 +80,7 @@ class Purse(PublicRecord):
     credits: int = 0
 
 
-class Place(PublicRecord):
+class Place(PublicRecord, Input):
     """Where the party is."""
 
     tag = "location"

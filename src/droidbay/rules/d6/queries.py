@@ -6,6 +6,7 @@ from droidbay.base import Model
 from droidbay.dice import odds
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Wild
+from droidbay.numbers import Input
 from droidbay.rules.d6.base_tables import LEVELS
 from droidbay.rules.d6.house_rules import D6Rules
 from droidbay.rules.d6.workshop.building import Comparison
@@ -21,7 +22,7 @@ class Odds(Model):
     levels: dict[str, float] = Field(description="The chance at each difficulty level.")
 
 
-class OddsQuestion(Model):
+class OddsQuestion(Input):
     """A roll whose odds are wanted."""
 
     roll: str = Field(max_length=40, description="Dice and a flat number, such as 2D+5.")

@@ -153,6 +153,9 @@ def skill_named(text: str, own: Mapping[str, Attribute], under: str | None = Non
     """A standard skill, one of a character's `own`, a specialization of either, or a new one `under` an attribute."""
     known = {**STANDARD, **own}
     key = skill_key(text)
+    if key not in known:
+        # An older file may hold the key with a curly apostrophe.
+        key = next((name for name in own if not name.isascii() and fold(name) == key), key)
     base, colon, special = key.partition(": ")
     if key in known:
         return SkillName(key, known[key])
