@@ -17,7 +17,7 @@ def test_a_student_learns_the_theory_then_the_skill_then_takes_advice(droidbay, 
     click(dialog, "Buy")
     expect(page.get_by_role("heading", level=1)).to_have_text("R2")
     click(page, "Award")
-    dialog.get_by_label("CP", exact=True).fill("9")
+    dialog.locator("[name=cp]").fill("9")
     press(dialog, "Award")
 
     follow(page, "Academy")

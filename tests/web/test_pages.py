@@ -158,3 +158,9 @@ def test_a_roll_under_a_number_is_quoted_as_one(classic):
     form = {"character": "Vigil", "skill": "dex"}
     assert re.search(r"</span> for \d+ or less", classic.post("/quote/classic.check", data=form).text)
     assert "</span> against " in classic.post("/quote/classic.check", data=form | {"opponent": "12"}).text
+
+
+def test_a_bug_is_told_as_a_chance(client, party):
+    # In the first row of the bug table, a Moderate task needs a 3.
+    party.do("set", "r2", {"astrogation bugs": "1"})
+    assert "a Moderate task crashes it 2 times in 6." in client.get("/characters/char-4").text

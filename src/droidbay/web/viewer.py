@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader
+from jinja2.runtime import Macro
 
 from droidbay.access.links import mark
 from droidbay.access.rights import plays
@@ -64,7 +65,7 @@ def templates_for(rules: RulesetPages, is_gm: bool) -> Environment:
     templates.filters["stat"] = rules.stat_title
     templates.globals |= {"can_use": lambda *action: rules.allows(is_gm, *action), **rules.template_globals}
     controls = templates.get_template("parts/controls.html").module
-    templates.globals |= {name: getattr(controls, name) for name in ("opens", "posts", "action_form", "datalist")}
+    templates.globals |= {name: macro for name, macro in vars(controls).items() if isinstance(macro, Macro)}
     return templates
 
 
