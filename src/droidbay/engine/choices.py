@@ -136,6 +136,8 @@ class PlanRequest:
     """Those whose help is asked for last."""
     without: frozenset[str] = frozenset()
     """Those whose help is not asked for."""
+    progress: Callable[[], None] = lambda: None
+    """To be called often while the ways are listed. It may raise, to cancel the search."""
 
 
 @dataclass

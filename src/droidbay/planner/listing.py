@@ -82,6 +82,7 @@ def picks_of(made: Any) -> Picks:
 
 WORK, WIDEST, NARROW = 4_000_000, 300_000, 60
 """The most partial plans to make in all, and in one sum. Past either, a choice keeps only `NARROW` of them."""
+REPORT_EVERY = 500
 
 
 @dataclass
@@ -95,9 +96,12 @@ class Effort:
     cut_short: bool = False
 
     def spend(self, count: int) -> None:
-        self.done += count
-        if count > NARROW:
-            self.tell(min(1, self.done / self.allowed))
+        before, self.done = self.done, self.done + count
+        if before // REPORT_EVERY != self.done // REPORT_EVERY:
+            self.report()
+
+    def report(self) -> None:
+        self.tell(min(1, self.done / self.allowed))
 
 
 class Listing:
@@ -109,6 +113,7 @@ class Listing:
 
     def best(self, slack: float, limits: Mapping[int, int], ranked_by: int | None) -> Picks | None:
         """Return the best plan within `slack` of the cheapest. `ranked_by` is a measure that the rank follows."""
+        self.effort.report()
         self.slack, self.caps = slack, [limits.get(measure, float("inf")) for measure in (CREDITS, CP, TIME)]
         self.limited = [measure for measure in (CP, CREDITS, TIME) if measure in limits and measure != ranked_by]
         self.partials: dict[int, list[Partial]] = {}

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import ceil
 from typing import Literal, get_args
 
@@ -21,7 +22,7 @@ from droidbay.planner.setbacks import first_tries
 from droidbay.planner.shortlist import LABELS, UNPROVED, shortlist, why
 
 Progress = Callable[[str], None]
-"""Called with a few words on what the planner is doing."""
+"""Called with a few words on what the planner is doing, often and with repeats. It may raise, to cancel the search."""
 _LIMITS: tuple[Literal["credits", "cp", "days"], ...] = ("credits", "cp", "days")
 _UNIT = {"credits": "credit", "cp": "CP", "days": "day"}
 _UNITS = {"credits": "credits", "cp": "CP", "days": "days"}
@@ -34,41 +35,58 @@ def _silent(words: str) -> None:
 
 
 def answer(ruleset: Ruleset, world: World, question: PlanQuestion, tell: Progress = _silent) -> Plans:
-    found = PlanSearch(ruleset, world, question, tell).plans()
-    return found if question.no_risk else found.but(plans=_with_risk(ruleset, world, question, found, tell))
+    return _with_risk(ruleset, world, question, PlanSearch(ruleset, world, question, tell).plans(), tell)
 
 
-def _with_risk(ruleset: Ruleset, world: World, question: Goals, found: Plans, tell: Progress) -> list[Plan]:
+def _with_risk(ruleset: Ruleset, world: World, question: PlanQuestion, found: Plans, tell: Progress) -> Plans:
+    if question.no_risk:
+        return found
     plans = []
     for number, plan in enumerate(found.plans, 1):
-        tell(f"Working out the risk of plan {number} of {len(found.plans)}")
-        plans.append(plan.but(risk=risk_for(ruleset, world, question, plan)))
-    return plans
+        doing = f"Working out the risk of plan {number} of {len(found.plans)}"
+        plans.append(plan.but(risk=risk_for(ruleset, world, question, plan, tell, doing)))
+    return found.but(plans=plans)
 
 
-def risk_for(ruleset: Ruleset, world: World, question: Goals, plan: Plan) -> Risk:
-    who = world.character(question.name, Character)
-    steps = list(first_tries(ruleset, unconstrained(world, who), who.id, plan.steps))
-    return risk_of(steps, plan.cp - sum(stage.cp for stage in plan.schedule), question, world.rules.day)
+def risk_for(
+    ruleset: Ruleset,
+    world: World,
+    question: Goals,
+    plan: Plan,
+    tell: Progress = _silent,
+    doing: str = "Working out the risk",
+) -> Risk:
+    who, progress = world.character(question.name, Character), partial(tell, doing)
+    steps = list(first_tries(ruleset, unconstrained(world, who), who.id, plan.steps, progress))
+    return risk_of(steps, plan.cp - sum(stage.cp for stage in plan.schedule), question, world.rules.day, progress)
 
 
 def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Progress = _silent) -> Reach:
     values = ruleset.planning.stat_values(world, world.character(question.name, Character), question.stat)
 
+    # Listing the routes is the slow part, so the last search that fitted, and the last that did not, are used again.
+    last: dict[bool, PlanSearch] = {}
+
+    def search_for(place: int) -> PlanSearch:
+        aim = question.aiming_at(values[place])
+        known = next((search for search in last.values() if search.question == aim), None)
+        return known or PlanSearch(ruleset, world, aim, lambda doing: tell(f"Trying for {values[place]}. {doing}"))
+
     def too_high(place: int) -> bool:
-        tell(f"Trying for {values[place]}")
-        return not PlanSearch(ruleset, world, question.aiming_at(values[place])).fits()
+        search = search_for(place)
+        fits = search.fits()
+        last[fits] = search
+        return not fits
 
     # Far goals are the slow ones to plan, so they are tried only if nearer ones fit.
     low, high = 0, 1 if {question.credits, question.cp, question.days} != {None} else max(1, len(values) - 1)
     while high < len(values) and not too_high(high):
         low, high = high, 2 * high
     above = bisect_left(range(len(values)), True, low + 1, min(high, len(values)), key=too_high)
-    found = answer(ruleset, world, question.aiming_at(values[above - 1]), tell)
+    found = _with_risk(ruleset, world, question.aiming_at(values[above - 1]), search_for(above - 1).plans(), tell)
     further = "That is as high as a plan can take it, whatever the limits."
     if above < len(values):
-        reason = PlanSearch(ruleset, world, question.aiming_at(values[above]).but(best="credits")).plans().reason
-        further = f"{values[above]}: {reason}"
+        further = f"{values[above]}: {search_for(above).why_none_fits()[0]}"
     if free := [unit for limit, unit in _UNITS.items() if getattr(question, limit) is None]:
         found = found.but(notes=[*found.notes, f"No limit is given for {listed(free, 'or')}, so any amount will do."])
     return Reach(**dict(found), now=values[0], highest=values[above - 1], further=further)
@@ -83,36 +101,42 @@ class PlanSearch:
         busy = frozenset(member for job in world.jobs for member in job.crew)
         without = frozenset(world.character(name, Character).id for name in question.without)
         hire = not question.no_specialists
-        request = PlanRequest(self.who, question.goals, question.part, hire, question.no_bugs, busy, without)
-        tell(self.doing)
+        progress = partial(tell, self.doing)
+        request = PlanRequest(self.who, question.goals, question.part, hire, question.no_bugs, busy, without, progress)
+        progress()
         self.options = ruleset.planning.options(without_jobs(world), request)
         self.owed = Move(None, cp=self.options.owed)
         choice = all_of(self.owed, self.options.choice)
-        self.effort = Effort(lambda share: tell(f"{self.doing}: {share:.0%} of the search limit used"))
-        self.search = Search(Graph(choice), self.effort) if choice else None
+        self.graph, self.effort = Graph(choice) if choice else None, Effort(self._report)
+        self.search = Search(self.graph, self.effort) if self.graph else None
         self.ticks_a_day = world.rules.day * TICKS_A_SECOND
         time = None if question.days is None else round(question.days * self.ticks_a_day) + _GRACE
         given = {CREDITS: question.credits, CP: question.cp, TIME: time}
         self.limits = {measure: limit for measure, limit in given.items() if limit is not None}
 
     def fits(self) -> bool:
+        """Say whether any plan fits. This search is apart from that for the plans, so it does not sway them."""
+        return self.graph is not None and self._finds_any(Search(self.graph, Effort(self._report)))
+
+    def _finds_any(self, search: Search) -> bool:
         # A measure with a limit bounds its own search, so this is the quickest way to hear "no".
         order = order_for(MEASURES[next(iter(self.limits), CREDITS)])
-        return bool(self.search and self.search.best(order, self.limits, patience=0))
+        return search.best(order, self.limits, patience=0) is not None
 
     def plans(self) -> Plans:
         found = Plans(character=self.who.name, goals=self.options.goals, plans=[], notes=self.options.notes)
         if self.search is None:
-            return found.but(reason=" ".join(self.options.closed))
+            return found.but(reason=self.why_none_fits()[0])
         if self.question.best:
             measure = get_args(Measure).index(self.question.best)
             self._begin(f"Looking for the {LABELS[measure]}")
-            best = self.search.best(order_for(MEASURES[measure]), self.limits) if self.fits() else None
+            best = self.search.best(order_for(MEASURES[measure]), self.limits) if self._finds_any(self.search) else None
             plans = [self._plan(best.picks, [LABELS[measure]])] if best else []
         else:
             plans = [self._plan(each.picks, each.labels) for each in shortlist(self.search, self.limits, self._begin)]
         if not plans:
-            found = self._why_none_fits(found)
+            reason, would_do = self.why_none_fits()
+            found = found.but(reason=reason, would_do=would_do)
         elif not self.question.best or not plans[0].steps:
             plans[0] = plans[0].but(why=why(plans, self._length))
         notes = [*found.notes, *self._waits(plans)]
@@ -126,6 +150,9 @@ class PlanSearch:
     def _begin(self, doing: str) -> None:
         self.doing = doing
         self.tell(doing)
+
+    def _report(self, share: float) -> None:
+        self.tell(f"{self.doing}: {share:.0%} of the search limit used" if share >= 0.01 else self.doing)
 
     def _length(self, days: float) -> str:
         return self.world.rules.length(days * self.world.rules.day)
@@ -150,8 +177,10 @@ class PlanSearch:
         days = ceil(max(0, least - _GRACE) * 100 / self.ticks_a_day) / 100
         return RequiredLimit(limit=_LIMITS[measure], least=days if measure == TIME else least)
 
-    def _why_none_fits(self, found: Plans) -> Plans:
+    def why_none_fits(self) -> tuple[str, list[RequiredLimit]]:
         """Name each limit that would do if it alone were raised, or failing that, the least raising of several."""
+        if self.search is None:
+            return " ".join(self.options.closed), []
         self._begin("Finding which limit is too low")
         alone = []
         for measure in self.limits:
@@ -163,7 +192,7 @@ class PlanSearch:
             raised[measure] = max(self.limits[measure], self._least(measure, raised) or 0)
         together = [self._required(measure, least) for measure, least in raised.items() if least > self.limits[measure]]
         needs = listed(map(self._shortfall, alone or together), "or" if alone else "and")
-        return found.but(reason=f"No plan fits. You would need {needs}.", would_do=alone)
+        return f"No plan fits. You would need {needs}.", alone
 
     def _shortfall(self, required: RequiredLimit) -> str:
         """Say how far a limit falls short, as in "2,400 more credits"."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import accumulate
 from math import ceil, sqrt
@@ -49,11 +49,12 @@ def _fates(first: Try) -> Counter[Try | Fate]:
     return at
 
 
-def _exactly(steps: Sequence[Try], done: Distribution) -> Distribution | None:
+def _exactly(steps: Sequence[Try], done: Distribution, progress: Callable[[], None]) -> Distribution | None:
     """Return the distribution of the runs that finish, or None if working it out would take too long."""
     branches, work = cache(_branches), 0
     # Steps with few outcomes go first, while the spread is small.
     for first in sorted(steps, key=lambda attempt: len(attempt.outcomes)):
+        progress()
         open_, done = {first: done}, {}
         for _ in range(MOST_TRIES):
             tried, open_ = open_, {}
@@ -70,7 +71,7 @@ def _exactly(steps: Sequence[Try], done: Distribution) -> Distribution | None:
     return done
 
 
-def _sampled(steps: Sequence[Try], start: int) -> Distribution:
+def _sampled(steps: Sequence[Try], start: int, progress: Callable[[], None]) -> Distribution:
     @cache
     def table(attempt: Try) -> tuple[list[float], list[tuple[Try | Fate, int]]]:
         rows = [
@@ -82,6 +83,7 @@ def _sampled(steps: Sequence[Try], start: int) -> Distribution:
 
     random, tallies = Random(SEED).random, [start] * RUNS
     for first in steps:
+        progress()
         open_, tallies = {first: tallies}, []
         for _ in range(MOST_TRIES):
             tried, open_ = open_, {}
@@ -118,12 +120,14 @@ def _curve(times: _Cumulative, day: int, limit: float | None) -> list[Point]:
     return [Point(day=round(each, 9), chance=times.up_to(each * day + 0.5)) for each in days]
 
 
-def risk_of(steps: Sequence[Try], owed: int, limits: Limited, day: int) -> Risk:
+def risk_of(
+    steps: Sequence[Try], owed: int, limits: Limited, day: int, progress: Callable[[], None] = lambda: None
+) -> Risk:
     finishes, destroyed = 1.0, 0.0
     for fates in map(_fates, steps):
         finishes, destroyed = finishes * fates["done"], destroyed + finishes * fates["wrecked"]
-    exact = _exactly(steps, {_tally(0, owed, 0): 1})
-    distribution = _sampled(steps, _tally(0, owed, 0)) if exact is None else exact
+    exact = _exactly(steps, {_tally(0, owed, 0): 1}, progress)
+    distribution = _sampled(steps, _tally(0, owed, 0), progress) if exact is None else exact
     runs = [(_unpacked(tally), chance) for tally, chance in distribution.items()]
     caps = (limits.credits, limits.cp, None if limits.days is None else limits.days * day + 0.5)
     within = sum(

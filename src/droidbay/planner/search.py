@@ -57,6 +57,7 @@ class Search:
 
     def best(self, order: Order, limits: Limits, patience: float = inf) -> Best | None:
         """Return the best plan that fits. It gives up the proof once it has one and has spent `patience` effort."""
+        self.effort.report()
         ranks = self.graph.least(_rank_weights(order))
         if fits(free := self._keep(self.graph.cheapest(ranks)), limits):
             return self.bests[-1]
@@ -106,5 +107,6 @@ class Search:
         return -float(self.graph.least([-weight for weight in weights])[-1])
 
     def _cheapest(self, weights: Weights) -> Figures:
+        self.effort.report()
         self.seen.append(total(self.graph.cheapest(self.graph.least(weights))))
         return self.seen[-1]

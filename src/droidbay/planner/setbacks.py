@@ -1,6 +1,6 @@
 """All that can come of a plan's steps, found by trying each action out under the real rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -45,10 +45,12 @@ def added(one: Durations, other: Durations) -> dict[int, float]:
     return sums
 
 
-def first_tries(ruleset: Ruleset, world: World, subject: str, steps: Sequence[Data]) -> Iterator[Try]:
+def first_tries(
+    ruleset: Ruleset, world: World, subject: str, steps: Sequence[Data], progress: Callable[[], None] = lambda: None
+) -> Iterator[Try]:
     """However a step is finished, it leaves the next the same work. So each starts from a run that went well."""
     for step in steps:
-        trial = _Trial(ruleset, world, subject)
+        trial = _Trial(ruleset, world, subject, progress)
         first = trial.attempt(world, step)
         assert isinstance(first, Try) and trial.after, step
         yield first
@@ -56,8 +58,8 @@ def first_tries(ruleset: Ruleset, world: World, subject: str, steps: Sequence[Da
 
 
 class _Trial:
-    def __init__(self, ruleset: Ruleset, start: World, subject: str) -> None:
-        self.ruleset, self.start, self.subject = ruleset, start, subject
+    def __init__(self, ruleset: Ruleset, start: World, subject: str, progress: Callable[[], None]) -> None:
+        self.ruleset, self.start, self.subject, self.progress = ruleset, start, subject, progress
         self.after: World | None = None
         self.tries: dict[str, Try] = {}
 
@@ -80,6 +82,7 @@ class _Trial:
             yield so_far
             return
         for ending in (ending for ending in tasks_of(job)[0].endings() if ending.chance):
+            self.progress()
             after, verdict = ended(world, job, ending)
             chance, seconds = so_far.chance * ending.chance, added(so_far.seconds, ending.seconds)
             # A result may spend CP that no job held.

@@ -73,7 +73,7 @@ def _shortfalls(payer: Purse | Character, credits: int, terms: Terms) -> Iterabl
 
 
 def busy(world: World, crew: Iterable[str], daily: int = 0) -> Iterable[Blocker]:
-    running = [job for job in world.jobs if job.status == "running"]
+    running = world.running_jobs
     for member in crew:
         jobs = [job for job in running if member in job.crew]
         hours = [daily, *(job.daily for job in jobs)]
@@ -86,7 +86,7 @@ def busy(world: World, crew: Iterable[str], daily: int = 0) -> Iterable[Blocker]
 
 
 def _claimed(world: World, claims: Sequence[Path]) -> Iterable[Blocker]:
-    for job in world.jobs:
+    for job in world.started_jobs:
         if any(overlap(ours, theirs) for ours in claims for theirs in job.claims):
             cause = f"{job.title} is already changing this."
             yield Blocker(code=Code.UNDER_WAY, cause=cause, advice=Remedy.FINISH_OR_QUEUE, jobs=(job.id,))

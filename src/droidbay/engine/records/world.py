@@ -1,34 +1,40 @@
 """Everything that a campaign holds at one moment."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, count
 from typing import TypeVar
 
 from droidbay.engine.names import find, fold
 from droidbay.engine.records.base import Character, Clock, HouseRules, Purse, Record
+from droidbay.engine.records.index import RecordIndex
 from droidbay.engine.records.jobs import Job
 from droidbay.refusals import Code, Refusal
 
 R = TypeVar("R", bound=Record)
 C = TypeVar("C", bound=Character)
+_folded = lru_cache(maxsize=8192)(fold)
 
 
 @dataclass
 class World:
     """Every record of a campaign, by id."""
 
-    records: dict[str, Record]
-    issued: dict[str, int] = field(default_factory=dict)
+    records: RecordIndex
+    issued: dict[str, int]
     """The last id given out for each prefix. Undo leaves it alone, so an id never names two things."""
+
+    def __init__(self, records: Mapping[str, Record], issued: dict[str, int] | None = None) -> None:
+        self.records, self.issued = RecordIndex(records), {} if issued is None else issued
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "World":
         return cls({record.id: record for record in records})
 
     def copy(self) -> "World":
-        return World(dict(self.records), dict(self.issued))
+        return World(self.records, dict(self.issued))
 
     def new_id(self, prefix: str) -> str:
         self.issued[prefix] = self.issued.get(prefix, 0) + 1
@@ -42,8 +48,7 @@ class World:
 
     def all(self, type: type[R]) -> list[R]:
         """In the order that they were made."""
-        found = [record for record in self.records.values() if type in record.__class__.__mro__]
-        return sorted(found, key=lambda record: (len(record.id), record.id))  # type: ignore[arg-type]
+        return self.records.select(type)
 
     @property
     def now(self) -> int:
@@ -69,17 +74,28 @@ class World:
         return self.all(Job)
 
     @property
+    def started_jobs(self) -> list[Job]:
+        """Those that are running or paused. A long queue does not slow this."""
+        return self.records.select(_is_started_job)
+
+    @property
+    def running_jobs(self) -> list[Job]:
+        return [job for job in self.started_jobs if job.status == "running"]
+
+    @property
     def broken_jobs(self) -> list[Job]:
         """Those that have started, and lack their tasks or their characters."""
-        started = (job for job in self.jobs if job.status != "queued")
+        started = self.started_jobs
         return [job for job in started if not (job.tasks and all(id in self.records for id in job.characters))]
 
     def named(self, name: str, kind: str | None = None) -> Character:
         """Find a character by id, name or prefix. A prefix is tried among the wanted kind first."""
-        everyone, wanted = self.all(Character), fold(name)
-        if found := next((one for one in everyone if wanted in (one.id, fold(one.name))), None):
+        if isinstance(by_id := self.records.get(wanted := fold(name)), Character):
+            return by_id
+        everyone = self.all(Character)
+        if found := next((one for one in everyone if _folded(one.name) == wanted), None):
             return found
-        fitting = [one for one in everyone if one.kind == kind and fold(one.name).startswith(wanted)]
+        fitting = [one for one in everyone if one.kind == kind and _folded(one.name).startswith(wanted)]
         advice = "" if everyone else "Import a stat block, or add or buy a character, first."
         return find(name, {one.name: one for one in fitting or everyone}, "character", advice)
 
@@ -95,7 +111,7 @@ class World:
 
     def free_name(self, pattern: str, plain: str | None = None) -> str:
         """The first name that nobody has: `plain`, or `pattern` with a number for its last `#`."""
-        taken = {fold(one.name) for one in self.all(Character)}
+        taken = {_folded(one.name) for one in self.all(Character)}
         before, _, after = pattern.rpartition("#")
         names = chain([plain] if plain else [], (f"{before}{number}{after}" for number in count(2 if plain else 1)))
         return next(name for name in names if fold(name) not in taken)
@@ -103,7 +119,7 @@ class World:
     def check_name_is_free(self, name: str, own_id: str = "") -> None:
         if re.fullmatch("char-[0-9]+", fold(name)):
             raise Refusal(Code.NAME_TAKEN, f'"{name}" has the form of an id.', "Choose another name.")
-        if any(fold(name) == fold(one.name) and one.id != own_id for one in self.all(Character)):
+        if any(_folded(name) == _folded(one.name) and one.id != own_id for one in self.all(Character)):
             raise Refusal(Code.NAME_TAKEN, f'There is already a character called "{name}".', "Choose another name.")
 
     def job(self, name: str) -> Job:
@@ -122,6 +138,10 @@ class World:
 def job_id(text: str) -> str:
     """From a job's id in any case, or its number."""
     return f"job-{fold(text).removeprefix('job-')}"
+
+
+def _is_started_job(record: Record) -> bool:
+    return isinstance(record, Job) and record.status != "queued"
 
 
 def _a(kind: str) -> str:

@@ -168,6 +168,7 @@ class OrganicOptions:
     def __init__(self, world: World, request: PlanRequest, university: bool) -> None:
         self.rules, self.pips = rules_of(world), PipOptions(world, request, university)
         self.paths: dict[Hashable, Choice | None] = {}
+        self.progress = request.progress
 
     def everything(
         self, who: Organic, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
@@ -218,6 +219,7 @@ class OrganicOptions:
             return NOTHING
         key = (goals, *(_progress(who, each) for each in sorted(touched)))
         if key not in self.paths:
+            self.progress()
             self.paths[key] = one_of(
                 all_of(pip, self._path(after, goals, (*{*touched, name.key},)))
                 for name, (pip, after) in self._next_pips(who, *goals[0])

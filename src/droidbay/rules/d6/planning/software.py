@@ -89,6 +89,7 @@ class SkillGoal:
         """Pay for the next pip as software, and either install that code or go on. Software's CP go by the pip."""
         if at >= end:
             return None
+        self.staff.progress()
         _, code = first_pip(at, end, self.name.advanced)
         cp = 0 if paid and code <= paid else software_cp(self.rules, self.name, at, code)
         here = None if whole and code < end else all_of(self._install(code, attempts), self.lessons(code, end))
@@ -129,6 +130,7 @@ class SkillGoal:
         return self._programmed({"kind": "debug", **self.fields}, bug.aimed, debugging_span(bug, self.rules))
 
     def _programmed(self, action: Data, aimed: DieCode, span: Span, too_dear: float = inf) -> Choice | None:
+        self.staff.progress()
         moves, gm, seconds = [], aimed.pool, float(span.mean)
         for crew in self.staff.writers(tuple(code.dice for code in self.knows)):
             time = seconds * crew.time

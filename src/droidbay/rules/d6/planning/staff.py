@@ -46,7 +46,7 @@ class Staff(Roster):
 
     def __init__(self, world: World, request: PlanRequest) -> None:
         super().__init__(world, request.who, request.busy, request.without)
-        here = location_of(world)
+        here, self.progress = location_of(world), request.progress
         self.line = here.line_for(request.who.model if isinstance(request.who, Sheet) else None)
         self.specialists = {
             grade: one.at(here) for grade, one in SPECIALISTS.items() if request.specialists and one.works_at(here)
@@ -58,6 +58,7 @@ class Staff(Roster):
 
     def chance(self, crew: CrewOption, trade: str, level: int) -> float:
         if level not in crew.chances:
+            self.progress()
             number = self.rules.number(level)
             crew.chances[level] = quick_chance(crew.check, number, self._advice_for(crew, trade, number))
         return crew.chances[level]
