@@ -15,6 +15,8 @@ from droidbay.refusals import Refusal
 
 Fate = Literal["done", "wrecked", "stuck"]
 Durations = Mapping[int, float]
+IMPOSSIBLE = 1e-20
+"""A chance too small to change any figure. Most of a long sum's amounts are less likely than this."""
 
 
 @dataclass(eq=False)
@@ -42,7 +44,7 @@ def added(one: Durations, other: Durations) -> dict[int, float]:
     for amount, chance in other.items():
         for before, reached in one.items():
             sums[before + amount] = get(before + amount, 0) + reached * chance
-    return sums
+    return {amount: chance for amount, chance in sums.items() if chance > IMPOSSIBLE}
 
 
 def first_tries(

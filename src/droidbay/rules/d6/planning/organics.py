@@ -1,14 +1,17 @@
 """The ways to an organic's goals: each pip by study, practice or training, in every order that could be best."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from itertools import count
-from typing import TypeVar, cast
+from math import isclose
+from typing import NamedTuple, TypeVar, cast
 
 from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.base import Action
 from droidbay.engine.actions.terms import Terms
 from droidbay.engine.choices import NOTHING, Choice, Move, PlanOptions, PlanRequest, all_of, best_of, move_for, one_of
+from droidbay.engine.jobs.simulation import PLENTY
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy.courses import Enrol, is_enrolled
@@ -35,7 +38,7 @@ class PipOptions:
     """Prices each pip once for a whole plan."""
 
     def __init__(self, world: World, request: PlanRequest, university: bool) -> None:
-        self.world, self.rules, self.university = world, rules_of(world), university
+        self.world, self.rules, self.university = world.copy(), rules_of(world), university
         self.helpers, self.teachers = (
             Roster(world, request.who, request.busy, request.without).helpers,
             cache(self._teachers),
@@ -101,8 +104,9 @@ class PipOptions:
         return [plain, plain.but(prepare=True), *(plain.but(adviser=each) for each in advisers)]
 
     def _terms(self, who: Organic, action: Action) -> Terms | None:
+        self.world.records[who.id] = who
         try:
-            return action.terms(World({**self.world.records, who.id: who}))
+            return action.terms(self.world)
         except Refusal:
             return None
 
@@ -112,12 +116,35 @@ class PipOptions:
 
     def _with_cp(self, who: Organic, action: Action, field: str, series: Hashable, adds_up: bool) -> Iterator[Move]:
         """Yield the action with no CP added, then one, and so on while they save time."""
+        if adds_up and (moves := self._evenly_spaced(who, action, field, series)):
+            yield from moves
+            return
         last = None
         for cp in count():
             move = self._priced(who, action.but(**{field: cp}), series if adds_up or not cp else None)
             if move is None or (last and move.cp == last.cp):
                 return
             yield (last := move)
+
+    def _evenly_spaced(self, who: Organic, action: Action, field: str, series: Hashable) -> list[Move]:
+        """Price no CP, one and the most. If each saves as much as the first, the rest follow; if not, return none."""
+        plain, one, most = (self._priced(who, action.but(**{field: cp}), series) for cp in (0, 1, PLENTY))
+        if not (plain and one and most and one.action):
+            return []
+        room, each = most.cp - plain.cp, plain.seconds - one.seconds
+        if not isclose(plain.seconds - most.seconds, room * each):
+            return []
+        return [plain] + [
+            Move(
+                {**one.action, field: cp},
+                plain.bill,
+                plain.cp + cp,
+                most.seconds + (room - cp) * each,
+                plain.chance,
+                series,
+            )
+            for cp in range(1, room + 1)
+        ]
 
 
 Goals = tuple[tuple[SkillName, DieCode], ...]
@@ -162,12 +189,88 @@ def _progress(who: Organic, key: str) -> Hashable:
     return key, who.skills[key].code, who.studied.get(key), key in who.materials, key in who.trained
 
 
+@dataclass(eq=False, slots=True)
+class _Milestone:
+    """A character part of the way through one field's goals."""
+
+    who: Organic
+    raised: frozenset[str] = frozenset()
+    """The skills that have gained a pip."""
+
+
+class _Pip(NamedTuple):
+    """The ways to one pip, and where it leads."""
+
+    ways: Choice
+    after: _Milestone
+
+
+class FieldOptions:
+    """Lists the orders of pips in one field. Each pip is worked out once, however many orders and goals share it."""
+
+    def __init__(self, pips: PipOptions, who: Organic, progress: Callable[[], None]) -> None:
+        self.rules, self.pips, self.start, self.progress = pips.rules, pips, _Milestone(who), progress
+        self.milestones: dict[Hashable, _Milestone] = {}
+        self.code, self.subject = cache(self._code), cache(self._subject)
+        self.theory, self.direct = cache(self._theory), cache(self._direct)
+
+    def orders(self, goals: Goals) -> Choice | None:
+        """Return every order of pips that meets the goals, one goal after another."""
+
+        @cache
+        def onward(at: _Milestone, met: int) -> Choice | None:
+            if met == len(goals):
+                return NOTHING
+            name, goal = goals[met]
+            if self.code(at, name) >= goal:
+                return onward(at, met + 1)
+            self.progress()
+            return one_of([all_of(pip.ways, onward(pip.after, met)) for pip in self._next_pips(at, name, goal)])
+
+        return onward(self.start, 0)
+
+    def _next_pips(self, at: _Milestone, name: SkillName, goal: DieCode) -> list[_Pip]:
+        subject, known = self.subject(at, name)
+        if subject and (known is None or known < goal):
+            return self.theory(at, subject) + self.direct(at, name)
+        return self.direct(at, name)
+
+    def _code(self, at: _Milestone, name: SkillName) -> DieCode:
+        return code_in(self.rules, at.who, name)
+
+    def _subject(self, at: _Milestone, name: SkillName) -> tuple[SkillName | None, DieCode | None]:
+        """Return the subject that lets a skill be practised, if there can be one, and its code once it has a pip."""
+        if name.parent == SCHOLAR or not can_be_practised(name):
+            return None, None
+        who, rules = at.who, self.rules
+        subject = subject_for(rules, who, name) or subject_for(rules, who, name, begun=True) or subject_of(name.key)
+        return subject, who.code(subject) if subject.key in who.skills else None
+
+    def _theory(self, at: _Milestone, subject: SkillName) -> list[_Pip]:
+        return self._possible(at, subject, [self.pips.study(at.who, subject), self.pips.train(at.who, subject)])
+
+    def _direct(self, at: _Milestone, name: SkillName) -> list[_Pip]:
+        if name.parent == SCHOLAR:
+            return self.theory(at, name)
+        _, known = self.subject(at, name)
+        practice = [self.pips.practise(at.who, name)] if known is not None and known > at.who.code(name) else []
+        return self._possible(at, name, [*practice, self.pips.train(at.who, name)])
+
+    def _possible(self, at: _Milestone, name: SkillName, gains: list[Gain]) -> list[_Pip]:
+        raised = at.raised | {name.key}
+        return [_Pip(ways, self._milestone(who, raised)) for ways, who in gains if ways]
+
+    def _milestone(self, who: Organic, raised: frozenset[str]) -> _Milestone:
+        key = frozenset(_progress(who, each) for each in raised)
+        return self.milestones.setdefault(key, _Milestone(who, raised))
+
+
 class OrganicOptions:
     """Lists the ways to an organic's goals, either at home or at the university."""
 
     def __init__(self, world: World, request: PlanRequest, university: bool) -> None:
         self.rules, self.pips = rules_of(world), PipOptions(world, request, university)
-        self.paths: dict[Hashable, Choice | None] = {}
+        self.fields: dict[str, FieldOptions] = {}
         self.progress = request.progress
 
     def everything(
@@ -204,42 +307,11 @@ class OrganicOptions:
                 (name for name in skills if _field(name) == field), key=lambda n: (n.parent == SCHOLAR, bool(n.parent))
             )
             goals = tuple((name, skills[name].plus(-gain if self._rises(name, attribute) else 0)) for name in names)
-            parts.append(self._path(who, goals, ()))
+            if field not in self.fields:
+                self.fields[field] = FieldOptions(self.pips, who, self.progress)
+            parts.append(self.fields[field].orders(goals))
             if names[0] == SCHOLAR:
                 who = who.raised(*goals[0])
         for start in now.steps_to(end):
             parts.append(self.pips.trained(who.with_attribute(attribute, start), attribute, start.plus(1)))
         return all_of(*parts)
-
-    def _path(self, who: Organic, goals: Goals, touched: tuple[str, ...]) -> Choice | None:
-        """Return every order of pips that meets the goals, one goal after another."""
-        while goals and code_in(self.rules, who, goals[0][0]) >= goals[0][1]:
-            goals = goals[1:]
-        if not goals:
-            return NOTHING
-        key = (goals, *(_progress(who, each) for each in sorted(touched)))
-        if key not in self.paths:
-            self.progress()
-            self.paths[key] = one_of(
-                all_of(pip, self._path(after, goals, (*{*touched, name.key},)))
-                for name, (pip, after) in self._next_pips(who, *goals[0])
-                if pip
-            )
-        return self.paths[key]
-
-    def _next_pips(self, who: Organic, name: SkillName, goal: DieCode) -> Iterator[tuple[SkillName, Gain]]:
-        if name.parent == SCHOLAR:
-            yield name, self.pips.study(who, name)
-        elif can_be_practised(name):
-            subject = (
-                subject_for(self.rules, who, name)
-                or subject_for(self.rules, who, name, begun=True)
-                or subject_of(name.key)
-            )
-            has = subject.key in who.skills
-            if not has or who.code(subject) < goal:
-                yield subject, self.pips.study(who, subject)
-                yield subject, self.pips.train(who, subject)
-            if has and who.code(subject) > who.code(name):
-                yield name, self.pips.practise(who, name)
-        yield name, self.pips.train(who, name)
