@@ -1,15 +1,23 @@
 """Ratios measured within this run. It needs the dev dependencies and Unix, and exits 0 even on a missed target."""
 
-import sys
+from argparse import ArgumentParser
 
-from scripts.benchmark import ageing, odds, pages, planning
+from scripts.benchmark import ageing, growth, odds, pages, planning, reaching
 
-PARTS = {
+SECTIONS = {
     "odds": odds.compare_odds,
     "show": ageing.compare_show,
     "planner": planning.compare_planner,
+    "reach": reaching.compare_reach,
+    "queue": growth.compare_queue,
+    "library": growth.compare_library,
     "pages": pages.compare_pages,
 }
 
-for name in sys.argv[1:] or PARTS:
-    PARTS[name]()
+parser = ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
+parser.add_argument("sections", nargs="*", help=f"Any of {', '.join(SECTIONS)}. Without one, all of them.")
+wanted = parser.parse_args().sections
+if unknown := [name for name in wanted if name not in SECTIONS]:
+    parser.error(f"There is no section called {unknown[0]}. Choose from {', '.join(SECTIONS)}.")
+for name in wanted or SECTIONS:
+    SECTIONS[name]()

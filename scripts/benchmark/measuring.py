@@ -11,10 +11,11 @@ from pathlib import Path
 ROUNDS = 7
 
 
-def in_fresh_process(part, *arguments):
+def in_fresh_process(part, *arguments, home=None):
     """Caches start cold, and this process stays small: a child's peak memory starts from its parent's."""
     call = f"import json, sys, {part.__module__} as m; print(json.dumps(m.{part.__name__}(*sys.argv[1:]), default=str))"
-    return json.loads(subprocess.check_output([sys.executable, "-c", call, *arguments]))
+    env = {**os.environ, "DROIDBAY_HOME": home} if home else None
+    return json.loads(subprocess.check_output([sys.executable, "-c", call, *arguments], env=env))
 
 
 def verdict(met):

@@ -40,7 +40,7 @@ def test_a_stopped_plan_prints_the_question_to_ask_next(droidbay):
 
 def test_nothing_fitting_is_an_answer_and_too_many_goals_a_refusal(droidbay):
     ran = demo(droidbay)("plan R2 astrogation=6D --cp 1 --json")
-    assert (ran.code, ran.json["plans"], "9 CP" in ran.json["reason"]) == (0, [], True)
+    assert (ran.code, ran.json["plans"], ran.json["reason"]) == (0, [], "No plan fits. You would need 8 more CP.")
     many = droidbay("plan R2 " + " ".join(f"skill{number}=2D" for number in range(41)) + " --json")
     assert (many.code, many.json["error"]["code"]) == (1, "too_many_goals")
 

@@ -127,3 +127,30 @@ def test_a_full_purse_is_spent_before_nearly_all_the_cp(bay, ask):
     # A package is 2,520 credits and 9 CP, where research is 60 CP.
     assert (first.credits, first.cp) == (2520, 9)
     assert "saves 2,520 credits but" in first.why
+
+
+def test_the_surest_is_the_likeliest_to_finish_within_the_limits(bay, ask):
+    """Prepared work fails less often, but takes twice as long, so a slow job or a retry runs past the ninth day."""
+    plain, prepared = ask(bay, "dexterity=2D", days=9, no_risk=False).plans
+    assert (prepared.chance > plain.chance, prepared.risk.within_limits < plain.risk.within_limits) == (True, True)
+    assert (plain.labels[-1], prepared.labels) == ("surest", ["best at first try"])
+    assert not any("surest" in plan.labels for plan in ask(bay, "dexterity=2D", days=9).plans)
+
+
+class CancelledError(Exception):
+    pass
+
+
+@pytest.mark.parametrize(("name", "stat"), [("R2", "astrogation"), ("Tavi", "droid repair")])
+@pytest.mark.parametrize("stage", ["Listing the routes", "Looking for the cheapest", "Working out the risk"])
+def test_the_progress_callback_can_cancel_in_the_middle_of_each_stage(bay, name, stat, stage):
+    heard = []
+
+    def tell(doing):
+        heard.append(stage in doing)
+        if sum(heard) == 2:
+            raise CancelledError
+
+    snapshot = bay.campaign.read()
+    with pytest.raises(CancelledError):
+        reach(snapshot.ruleset, snapshot.world, ReachQuestion(name=name, stat=stat, cp=9, days=20), tell)

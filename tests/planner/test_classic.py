@@ -64,3 +64,10 @@ def test_a_started_plan_buys_gear_and_spends_exactly_its_credits(bay, ask):
     assert all(map(droid.has, asked["part"]))
     assert (droid.skills["search"], purse - bay.show()["credits"], bay.show()["plans"]) == (2, plan.credits, [])
     assert ask(bay, "search=2", **asked).plans[0].steps == []
+
+
+def test_a_stopped_plan_goes_once_its_parts_are_fitted(bay):
+    bay.do("start-plan", "R2", part=["comlink"], best="credits")
+    assert len(bay.do("cancel", "1").stopped) == 1
+    bay.do("classic.fit", "R2", "comlink", by="Dessa", now=True, dice=[1])
+    assert bay.show()["plans"] == []

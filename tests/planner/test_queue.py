@@ -137,3 +137,26 @@ def test_a_plan_takes_no_cp_on_credit(bay):
     bay.do("set", "R2", {"cp": "14"})
     start(bay)
     assert bay.show()["jobs"][0]["waiting_for"] == "It takes 15 CP and R2 has 14."
+
+
+def test_a_stopped_plan_goes_once_its_goals_are_met_some_other_way(bay):
+    start(bay, now=True, dice=[2, 20, 3, 7])
+    bay.do("software", "R2", "astrogation", "6D", by=["Tavi"], now=True, dice=[1, 20])
+    assert [bool(plan["stopped"]) for plan in bay.show()["plans"]] == [True]
+    done = bay.do("hardware", "R2", "dexterity", "2D", by=["Tavi"], now=True, dice=[3, 20])
+    assert (done.entries[-1].kind, bay.show()["plans"]) == ("plan-done", [])
+
+
+def test_a_stopped_plan_stays_for_bugs_only_if_the_players_know_of_them(bay):
+    bay.do("start-plan", "R2", ["dodge=2D"], best="credits", cp=3, now=True, dice=[1, 12, 11])
+    assert len(bay.show()["plans"]) == 1
+    bay.do("set-rules", {"secret_bugs": "on"})
+    assert bay.show()["plans"] == []
+
+
+def test_a_stopped_plan_for_an_organic_goes_when_the_gm_sets_the_code(bay):
+    bay.do("award", "Tavi", cp=20)
+    bay.do("start-plan", "Tavi", ["dodge=3D+1"], best="credits")
+    assert len(bay.do("cancel", bay.show()["jobs"][0]["id"]).stopped) == 1
+    bay.do("set", "Tavi", {"dodge": "4D"})
+    assert bay.show()["plans"] == []

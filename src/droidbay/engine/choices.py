@@ -173,3 +173,5 @@ class Planning:
     stat_values: Callable[[World, Character, str], list[str]]
     """A stat's present value, then each higher one that a goal could name."""
     summary: Callable[[Data], StepSummary]
+    goals_met: Callable[[World, PlanRequest], bool]
+    """The request's character needs no step at all. It lists no ways, so it is quick."""

@@ -19,7 +19,7 @@ from droidbay.planner.questions import Goals, Measure, PlanQuestion, ReachQuesti
 from droidbay.planner.risk import risk_of
 from droidbay.planner.search import MEASURES, Search, order_for
 from droidbay.planner.setbacks import first_tries
-from droidbay.planner.shortlist import LABELS, UNPROVED, shortlist, why
+from droidbay.planner.shortlist import LABELS, UNPROVED, shortlist, why, with_surest
 
 Progress = Callable[[str], None]
 """Called with a few words on what the planner is doing, often and with repeats. It may raise, to cancel the search."""
@@ -45,7 +45,7 @@ def _with_risk(ruleset: Ruleset, world: World, question: PlanQuestion, found: Pl
     for number, plan in enumerate(found.plans, 1):
         doing = f"Working out the risk of plan {number} of {len(found.plans)}"
         plans.append(plan.but(risk=risk_for(ruleset, world, question, plan, tell, doing)))
-    return found.but(plans=plans)
+    return found.but(plans=with_surest(plans))
 
 
 def risk_for(

@@ -22,7 +22,9 @@ class Limited(Model):
     credits: Amount | None = Field(None, description="The most credits to spend. A limit left out is no limit.")
     cp: Amount | None = Field(None, description="The most CP to spend.")
     days: float | None = Field(None, ge=0, le=LONGEST_WAIT_DAYS, description="The most days to take.")
-    best: Measure | None = Field(None, description="Give only the plan that is best on this measure.")
+    best: Measure | None = Field(
+        None, description="Give only the plan that is best on this measure. Chance is at the first try."
+    )
     no_specialists: bool = Field(False, description="Hire nobody.")
     without: Annotated[tuple[Bystander, ...], Field(max_length=2000)] = Field(
         (), description="Leave this character out of the work."

@@ -11,8 +11,9 @@ from droidbay.planner.answers import Plan
 from droidbay.planner.graph import Picks
 from droidbay.planner.search import MEASURES, Limits, Search, order_for
 
-LABELS = ("cheapest", "fewest CP", "quickest", "surest")
-UNPROVED = ("cheap", "few CP", "quick", "safe")
+LABELS = ("cheapest", "fewest CP", "quickest", "best at first try")
+UNPROVED = ("cheap", "few CP", "quick", "good at first try")
+SUREST = "surest"
 PATIENCE = 1000
 """Partial plans to spend on proving each leader. It is only one of five, so a long proof is not worth it."""
 RISK_WEIGHT = 3
@@ -71,6 +72,15 @@ def _size(limit: int, mean: int) -> int:
 def _alike(one: Figures, other: Figures) -> bool:
     near = (abs(one[measure] - other[measure]) <= ALIKE * max(one[measure], other[measure]) for measure in range(RISK))
     return all(near) and abs(one[RISK] - other[RISK]) <= ALIKE * RISK_UNIT
+
+
+def with_surest(plans: list[Plan]) -> list[Plan]:
+    """Label the plan that is likeliest to finish within the limits, counting retries, unless all are as likely."""
+    chances = [plan.risk.within_limits if plan.risk else 0 for plan in plans]
+    if len(set(chances)) < 2:
+        return plans
+    surest = plans[chances.index(max(chances))]
+    return [plan.but(labels=[*plan.labels, SUREST]) if plan is surest else plan for plan in plans]
 
 
 def why(plans: Sequence[Plan], length: Callable[[float], str]) -> str:

@@ -16,6 +16,8 @@ from droidbay.web.guard import is_loopback
 from droidbay.web.sharing import Sharing, own_address
 
 USUAL_PORT = 8866
+GRACE_SECONDS = 2
+"""How long requests have to finish once the server is told to stop."""
 
 
 def _bind(host: str, port: int | None, shared: bool) -> socket.socket:
@@ -64,4 +66,15 @@ def listen(
             opening = address + links[0].url.removeprefix(sharing.address)
         if browser:
             threading.Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
-        server.run(sockets=[listener])
+        _run_until_stopped(server, listener)
+
+
+def _run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> None:
+    """A long search must not outlast Ctrl+C. A write that is cut off is one transaction, so it leaves no trace."""
+    # The threads that answer requests inherit `daemon`, so the process does not wait for them.
+    serving = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    with server.capture_signals():
+        serving.start()
+        while serving.is_alive() and not server.should_exit:
+            serving.join(0.1)
+        serving.join(GRACE_SECONDS)

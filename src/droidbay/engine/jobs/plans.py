@@ -1,12 +1,14 @@
 """A plan that has been started: its jobs wait in line, and the line stops when one of them goes wrong."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from droidbay.engine.actions.terms import JobTerms, Terms
+from droidbay.engine.choices import PlanRequest
 from droidbay.engine.names import counted
 from droidbay.engine.quotes import Quote
-from droidbay.engine.records.base import Character, Record
+from droidbay.engine.records.base import Character, Record, Secrets
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import DraftEntry, Tone, UnitOfWork
@@ -51,19 +53,32 @@ def ahead_of(world: World, job: Job) -> Job | None:
 
 
 def follow_plans(work: UnitOfWork) -> None:
-    """Stop each plan whose job has just ended badly, and close each that has none left."""
+    """Stop each plan whose job has just ended badly, and close each that has none left or has met its goals anyway."""
     for plan in work.world.all(StartedPlan):
         if plan.subject not in work.world.records:
             drop(work, plan)
         elif plan.stopped:
-            continue
+            _close_if_met(work, plan)
         elif setback := _went_wrong(work, plan):
             work.put(_stopped(work.world, plan, *setback))
             dropped = _clear_queue(work, plan)
             _tell(work, plan, "plan-stopped", f"stops.{dropped}", "bad")
+            _close_if_met(work, plan)
         elif not jobs_of(work.world, plan.id):
             work.remove(plan.id)
             _tell(work, plan, "plan-done", "is done.", "good")
+
+
+def _close_if_met(work: UnitOfWork, plan: StartedPlan) -> None:
+    """Bugs keep a stopped plan open, unless they are secret: then its staying would give them away."""
+    world = work.world
+    who = world.get(plan.subject, Character).public_view(Secrets(world.rules, world.now, {}))
+    request = PlanRequest(who, plan.question["goals"], plan.question.get("part", ()), no_bugs=True)
+    # A goal that the rules refuse, such as a part gone from the catalogue, is not met.
+    with suppress(Refusal):
+        if work.ruleset.planning.goals_met(world, request):  # type: ignore[attr-defined]
+            work.remove(plan.id)
+            _tell(work, plan, "plan-done", "has met its goals.", "good")
 
 
 def _tell(work: UnitOfWork, plan: StartedPlan, kind: str, news: str, tone: Tone = "plain") -> None:

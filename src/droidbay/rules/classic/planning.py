@@ -48,6 +48,7 @@ class _Refit:
         self.world, self.id, self.wanted = world, request.who.id, wanted
         able = (one for one in world.all(Being) if one.id not in request.without and (one.id == self.id or not one.npc))
         self.workers = sorted(able, key=lambda one: (one.id == self.id, one.id in request.busy))
+        self.progress = request.progress
         self.moves: list[Move] = []
         self.notes: list[str] = []
 
@@ -59,6 +60,7 @@ class _Refit:
         """Take the best of these actions, which are the same work by different workers."""
         tried, refusals = [], [(inf, Refusal(Code.NOBODY, "Nobody else is there to do the work."))]
         for action in actions:
+            self.progress()
             try:
                 terms = action.terms(self.world.copy())
                 if move := move_for(action, terms):
@@ -142,8 +144,12 @@ class _Refit:
         return all_of(*self.moves)
 
     def _lacks(self, item: Item) -> bool:
-        has, wants = ([*map(str, items)].count(str(item)) for items in (self.who.items, self.wanted))
-        return has < wants
+        return _lacks(self.who, self.wanted, item)
+
+
+def _lacks(who: Being, wanted: Sequence[Item], item: Item) -> bool:
+    has, wants = ([*map(str, items)].count(str(item)) for items in (who.items, wanted))
+    return has < wants
 
 
 def _aids(world: World, who: Being, wanted: Sequence[Item]) -> Iterator[Item]:
@@ -154,8 +160,8 @@ def _aids(world: World, who: Being, wanted: Sequence[Item]) -> Iterator[Item]:
                 yield item_for(world, who, part.name)
 
 
-def _options(world: World, request: PlanRequest) -> PlanOptions:
-    who = world.get(request.who.id, Being)
+def _goals(world: World, who: Being, request: PlanRequest) -> tuple[list[Item], dict[str, int]]:
+    """Return the parts and the skill points that are asked for."""
     if not request.goals and not request.parts:
         raise Malformed("A plan needs a goal: a part such as a comlink, or skill points such as repair=4.")
     if wrong := [text for text in request.goals.values() if not (text.isascii() and text.isdigit() and len(text) < 3)]:
@@ -165,6 +171,19 @@ def _options(world: World, request: PlanRequest) -> PlanOptions:
         item_for(world, who, text) if isinstance(who, Droid) else make_item(catalogue_of(world), text, who.size, 0)
         for text in request.parts
     ]
+    return wanted, points
+
+
+def _goals_met(world: World, request: PlanRequest) -> bool:
+    who = world.get(request.who.id, Being)
+    wanted, points = _goals(world, who, request)
+    has_points = all(who.skills.get(name, 0) >= number for name, number in points.items())
+    return has_points and not any(_lacks(who, wanted, item) for item in wanted)
+
+
+def _options(world: World, request: PlanRequest) -> PlanOptions:
+    who = world.get(request.who.id, Being)
+    wanted, points = _goals(world, who, request)
     found = PlanOptions(None, [*(item.title for item in wanted), *(f"{name} {n}" for name, n in points.items())])
     options = []
     try:
@@ -192,4 +211,4 @@ def _summary(step: Data) -> StepSummary:
     return StepSummary(title, step.get("by", ""), [step["by"]] if "by" in step else [])
 
 
-PLANNING = Planning(_options, _stat_values, _summary)
+PLANNING = Planning(_options, _stat_values, _summary, _goals_met)

@@ -48,15 +48,19 @@ def droid_options(
     return found
 
 
+def has_reached(
+    droid: Droid, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode], no_bugs: bool
+) -> bool:
+    met = (droid.code(name) >= code and not (no_bugs and droid.line(name).bug) for name, code in skills.items())
+    return all(met) and all(droid.attribute(name) >= code for name, code in attributes.items())
+
+
 def _grown(
     droid: Droid, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode], no_bugs: bool
 ) -> tuple[Droid, int]:
     """Earned CP go to what is installed before anything else can have them."""
     spent = 0
-    while pip := droid.next_pip():
-        met = (droid.code(name) >= code and not (no_bugs and droid.line(name).bug) for name, code in skills.items())
-        if all(met) and all(droid.attribute(name) >= code for name, code in attributes.items()):
-            break
+    while (pip := droid.next_pip()) and not has_reached(droid, attributes, skills, no_bugs):
         droid, spent = pip.droid, spent + pip.cp
     return droid, spent
 

@@ -8,7 +8,7 @@ from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.academy.teachers import code_in
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import rules_of
-from droidbay.rules.d6.planning.droids import droid_options
+from droidbay.rules.d6.planning.droids import droid_options, has_reached
 from droidbay.rules.d6.planning.organics import FURTHEST, organic_options
 from droidbay.rules.d6.sheets import Sheet
 from droidbay.rules.d6.skills import Attribute, SkillName, Stat, stat_title, title
@@ -43,6 +43,22 @@ def _options(world: World, request: PlanRequest) -> PlanOptions:
     if not request.goals:
         raise Malformed("A plan needs a goal, such as astrogation=6D.")
     who = intact_droid(world, request.who.id) if isinstance(request.who, Droid) else world.get(request.who.id, Sheet)
+    goals = _goals(world, who, request)
+    found = (droid_options if isinstance(who, Droid) else organic_options)(world, request, *_split(goals))
+    found.goals = [f"{stat_title(stat)} {code}" for stat, code in goals.items()]
+    return found
+
+
+def _goals_met(world: World, request: PlanRequest) -> bool:
+    who = request.who
+    assert isinstance(who, Sheet)
+    goals = _goals(world, who, request)
+    if isinstance(who, Droid):
+        return has_reached(who, *_split(goals), request.no_bugs)
+    return all(code_in(rules_of(world), who, stat) >= code for stat, code in goals.items())
+
+
+def _goals(world: World, who: Sheet, request: PlanRequest) -> dict[Stat, DieCode]:
     goals: dict[Stat, DieCode] = {}
     given: dict[Stat, DieCode] = {}
     homes: dict[str, Attribute] = {}
@@ -56,11 +72,13 @@ def _options(world: World, request: PlanRequest) -> PlanOptions:
         # One droid skill may stand for another.
         stat = _stat(world, who, text)
         goals[stat] = max(code, goals.get(stat, code))
+    return goals
+
+
+def _split(goals: dict[Stat, DieCode]) -> tuple[dict[Attribute, DieCode], dict[SkillName, DieCode]]:
     attributes = {stat: code for stat, code in goals.items() if not isinstance(stat, SkillName)}
     skills = {stat: code for stat, code in goals.items() if isinstance(stat, SkillName)}
-    found = (droid_options if isinstance(who, Droid) else organic_options)(world, request, attributes, skills)
-    found.goals = [f"{stat_title(stat)} {code}" for stat, code in goals.items()]
-    return found
+    return attributes, skills
 
 
 def _stat_values(world: World, who: Character, text: str) -> list[str]:
@@ -87,4 +105,4 @@ def _summary(step: Data) -> StepSummary:
     return StepSummary(what, "" if step["kind"] == "enrol" else ", ".join(how), [step["by"]] if "by" in step else [])
 
 
-PLANNING = Planning(_options, _stat_values, _summary)
+PLANNING = Planning(_options, _stat_values, _summary, _goals_met)

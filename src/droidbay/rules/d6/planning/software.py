@@ -20,6 +20,7 @@ from droidbay.rules.d6.workshop.development import debugging_span, writing_span
 from droidbay.rules.d6.workshop.learning import RESEARCH, LearningMethod, teaching_by
 from droidbay.rules.d6.workshop.market import obtain
 from droidbay.rules.d6.workshop.software import loading_level, loading_span, software_cp
+from droidbay.rules.d6.workshop.software_rules import charged_from, expert_bonus, loads_without_roll
 
 
 def part_bill(world: World, droid: Droid, stat: str, code: DieCode) -> Bill | None:
@@ -67,7 +68,8 @@ class SkillGoal:
         if code < goal and not (bug and self.no_bugs):
             ways[goal].append(self.lessons(code, goal))
         for end in (goal, *sorted(each for each in self.extra if each > goal)):
-            for source, free in ((attempts, paid), (None, code)):
+            for source in (attempts, None):
+                free = charged_from(code, paid, written=source is None)
                 here = all_of(self._install(code, source), self.lessons(code, end)) if bug and end == goal else None
                 ways.setdefault(end, []).extend(
                     (here, self.onward(code, end, free if free > code else None, source, end > goal))
@@ -115,7 +117,7 @@ class SkillGoal:
 
     def _loaded(self, code: DieCode) -> Move | None:
         """Return the move in which the cheapest specialist loads a package."""
-        grade = next(iter(self.staff.specialists), None)
+        grade = next((grade for grade, one in self.staff.specialists.items() if loads_without_roll(one)), None)
         if grade is None or (bill := self.part_bill(code)) is None:
             return None
         fee = self.staff.specialists[grade].fee(self.loading_time, self.rules)
@@ -132,7 +134,7 @@ class SkillGoal:
     def _programmed(self, action: Data, aimed: DieCode, span: Span, too_dear: float = inf) -> Choice | None:
         self.staff.progress()
         moves, gm, seconds = [], aimed.pool, float(span.mean)
-        for crew in self.staff.writers(tuple(code.dice for code in self.knows)):
+        for crew in self.staff.writers(tuple(map(expert_bonus, self.knows))):
             time = seconds * crew.time
             bill = [crew.specialist.fee(time, self.rules)] if crew.specialist else []
             if not bill or bill[0].credits < too_dear:

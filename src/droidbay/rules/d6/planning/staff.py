@@ -130,9 +130,9 @@ class Staff(Roster):
             for places, fields, team in self.crews(PROGRAMMING)
         ]
 
-    def _writers(self, dice: tuple[int, ...]) -> list[CrewOption]:
-        """Return the crews worth trying for a skill in which the helpers have these dice."""
-        crews = [(crew, max(dice[place] for place in places)) for places, crew in self.averages()]
+    def _writers(self, bonuses: tuple[int, ...]) -> list[CrewOption]:
+        """Return the crews worth trying for a skill in which the helpers have these bonuses, of which the best counts."""
+        crews = [(crew, max(bonuses[place] for place in places)) for places, crew in self.averages()]
         # Writing is prepared only by advice.
         hired = [crew for crew in self.hired(PROGRAMMING) if "prepare" not in crew.fields]
         # Advice adds pips, which carry into dice sooner for one code than for another.
