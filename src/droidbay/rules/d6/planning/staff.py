@@ -131,7 +131,7 @@ class Staff(Roster):
         ]
 
     def _writers(self, bonuses: tuple[int, ...]) -> list[CrewOption]:
-        """Return the crews worth trying for a skill in which the helpers have these bonuses, of which the best counts."""
+        """Return the crews worth trying where the helpers would give these bonuses. The best one counts."""
         crews = [(crew, max(bonuses[place] for place in places)) for places, crew in self.averages()]
         # Writing is prepared only by advice.
         hired = [crew for crew in self.hired(PROGRAMMING) if "prepare" not in crew.fields]
