@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 from droidbay.refusals import Remedy
 from droidbay.storage import backups
-from droidbay.storage.backups import making
+from droidbay.storage.backups import latest
 from tests.storage.harm import DAMAGE, folder, purse, shelved
 
 
@@ -22,14 +22,14 @@ def test_reading_makes_no_backup(party, path, clock):
 
 
 def test_a_large_campaign_is_backed_up_in_the_background(party, path, clock, monkeypatch):
-    monkeypatch.setattr(making, "LARGE", 1)
+    monkeypatch.setattr(latest, "LARGE", 1)
     clock.advance(minutes=1)
     party.do("award", credits=1000)
     for thread in threading.enumerate():
         if thread.name == "backup":
             thread.join()
     assert [purse(file) for file in shelved(path)] == [100, 1123]
-    assert not (folder(path) / "latest.droidbay").exists()
+    assert purse(folder(path) / "latest.droidbay") == 1123
 
 
 def test_rotation_keeps_the_last_5_and_one_for_each_of_4_hours_7_days_and_6_months(party, clock):

@@ -1,10 +1,12 @@
 """Taking a character, the party or the whole campaign out as a file."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
-from typing import Literal
+from functools import cached_property, partial
+from tempfile import SpooledTemporaryFile
+from typing import IO, Literal
 
 from pydantic import Field
 
@@ -28,6 +30,7 @@ from droidbay.storage.journal import LAST_ID, Entry, Filter
 from droidbay.storage.records import load
 
 Format = Literal["json", "foundry", "text", "pdf", "csv"]
+_CHUNK, _IN_MEMORY = 2**18, 4 * 2**20
 _FILES = {
     "json": (".json", "application/json"),
     "foundry": (".foundry.json", "application/json"),
@@ -49,11 +52,20 @@ class Export(Model):
 
 @dataclass(frozen=True)
 class Exported:
-    """A file, ready to be saved or sent."""
+    """A file, ready to be saved or sent, once."""
 
-    content: bytes
+    file: IO[bytes]
+    size: int
     file_name: str
     media_type: str
+
+    def chunks(self) -> Iterator[bytes]:
+        with self.file:
+            yield from iter(partial(self.file.read, _CHUNK), b"")
+
+    @cached_property
+    def content(self) -> bytes:
+        return b"".join(self.chunks())
 
 
 def export(campaign: Campaign, wanted: Export) -> Exported:
@@ -62,7 +74,7 @@ def export(campaign: Campaign, wanted: Export) -> Exported:
         raise forbidden("export the library" if wanted.library else "export the whole campaign")
     if whole:
         with transaction(campaign.path) as db:
-            return _file(written_out(db, *load(db, campaign.path)).encode(), campaign.path.stem, wanted.format)
+            return _file(map(str.encode, written_out(db, *load(db, campaign.path))), campaign.path.stem, wanted.format)
     snapshot = campaign.read()
     ruleset, world = snapshot.ruleset, snapshot.world
     # A PDF is made to be handed out, unless it is of someone whom only the GM knows of.
@@ -81,12 +93,22 @@ def export(campaign: Campaign, wanted: Export) -> Exported:
     else:
         content = _sheets(ruleset, world, people, wanted)
     stem = people[0].name if wanted.name else "Library" if wanted.library else campaign.path.stem
-    return _file(content, stem, wanted.format)
+    return _file([content], stem, wanted.format)
 
 
-def _file(content: bytes, stem: str, format: Format) -> Exported:
+def _file(pieces: Iterable[bytes], stem: str, format: Format) -> Exported:
+    """A large one waits on the disk, so that a slow download holds neither the memory nor the campaign's lock."""
     suffix, media_type = _FILES[format]
-    return Exported(content, (file_stem(stem) or "Export") + suffix, media_type)
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(SpooledTemporaryFile(_IN_MEMORY))
+        try:
+            size = sum(map(file.write, pieces))
+            file.seek(0)
+        except OSError as error:
+            cause = f"The export can't be put together: {error.strerror}."
+            raise Refusal(Code.UNWRITABLE, cause, "Free some space in the temporary folder.") from error
+        on_failure.pop_all()
+    return Exported(file, size, (file_stem(stem) or "Export") + suffix, media_type)
 
 
 def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted: Export) -> bytes:

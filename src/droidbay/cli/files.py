@@ -1,6 +1,7 @@
 """Files in and out, and the library."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +16,7 @@ from droidbay.cli.terminal import Here, Terminal
 from droidbay.formats.text import MOST_BYTES
 from droidbay.refusals import Code, Refusal
 from droidbay.storage import archive
+from droidbay.storage.whole_files import write_whole
 
 _ENDINGS = {".pdf": "pdf", ".txt": "text", ".csv": "csv", ".foundry.json": "foundry"}
 
@@ -66,23 +68,25 @@ def export(
     wanted, campaign = exporting.Export.model_validate(given), here.campaign()
     if output is None and wanted.format == "pdf" and (here.json or sys.stdout.isatty()):
         raise Refusal(Code.FILE_NEEDED, "A PDF can't be shown here.", "Name a file with -o.")
-    content = exporting.export(campaign, wanted).content
+    exported = exporting.export(campaign, wanted)
     if output:
-        _write(output, content)
+        _write(output, exported.chunks())
         here.show(Saved(file=str(output)), lambda: f"Wrote {output}.")
-    elif here.json and not content.startswith(b"{"):
-        here.print_json(Saved(text=content.decode("utf-8-sig")))
+    elif not here.json:
+        sys.stdout.buffer.writelines(exported.chunks())
+    elif exported.content.startswith(b"{"):
+        sys.stdout.buffer.write(exported.content)
     else:
-        sys.stdout.buffer.write(content)
+        here.print_json(Saved(text=exported.content.decode("utf-8-sig")))
 
 
-def _write(file: Path, content: bytes) -> None:
+def _write(file: Path, chunks: Iterable[bytes]) -> None:
     try:
         with file.open("rb") if file.is_file() else nullcontext() as old:
             if old and old.read(6) == b"SQLite":
                 cause = f"{file} is a campaign, which an export would wipe out."
                 raise Refusal(Code.FILE_EXISTS, cause, "Name another file.")
-        file.write_bytes(content)
+        write_whole(file, chunks)
     except OSError as error:
         raise Refusal(
             Code.UNWRITABLE, f"{file} can't be written: {error.strerror}.", "Choose another place."

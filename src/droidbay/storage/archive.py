@@ -13,6 +13,7 @@ from droidbay import migrations
 from droidbay.base import Model
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset, dump
+from droidbay.engine.unit_of_work import DraftEntry
 from droidbay.formats import documents
 from droidbay.formats import text as text_files
 from droidbay.formats.documents import Data
@@ -20,9 +21,10 @@ from droidbay.migrations.applying import upgraded_document
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules import RULESETS, ruleset_named
 from droidbay.storage.database import decoding
-from droidbay.storage.faults import change_faults, job_faults, world_faults
+from droidbay.storage.faults import change_faults, disagreement, disagreements, job_faults, world_faults
 from droidbay.storage.journal import Changes, Entry, Journal, State, read_changes
-from droidbay.storage.records import save
+from droidbay.storage.records import save, stored_title
+from droidbay.storage.snapshot_edits import expand, shortened
 from droidbay.validation import malformed
 
 MOST_BYTES = 500 * 2**20
@@ -50,6 +52,7 @@ class CampaignDocument(documents.Header):
     """The export of a whole campaign."""
 
     issued: dict[str, Annotated[int, Field(ge=0, lt=2**53)]]
+    title: Annotated[str, Field(max_length=200)] = ""
     records: list[Data]
     journal: list[ArchivedCommand]
 
@@ -65,6 +68,10 @@ def is_large(start: bytes) -> bool:
     return len(start) > text_files.MOST_BYTES and is_campaign(start[:200].decode(errors="replace"))
 
 
+def too_large() -> Refusal:
+    return Refusal(Code.TOO_LARGE, "The export is over 500 MB.", "Use the campaign's own .droidbay file instead.")
+
+
 def decoded(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig") if is_large(data) else text_files.read_text(data)
@@ -72,21 +79,33 @@ def decoded(data: bytes) -> str:
         raise Malformed("The export is not UTF-8 text.", "Export the campaign again.") from None
 
 
-def written_out(db: sqlite3.Connection, ruleset: Ruleset, world: World) -> str:
-    """Return the campaign's export, with one record or command to a line."""
-    states = dict(db.execute("SELECT id, state FROM commands"))
-    commands: dict[int, Data] = {}
-    rows = db.execute("SELECT id, command, kind, job, text, facts, changes FROM entries ORDER BY id")
-    with decoding():
-        for id, number, kind, job, text, facts, changes in rows:
-            entry = {"id": id, "kind": kind, "job": job, "text": text, **json.loads(facts)}
-            command = commands.setdefault(number, {"id": number, "state": states[number], "entries": []})
-            command["entries"].append(entry | {"changes": read_changes(changes)})
+def written_out(db: sqlite3.Connection, ruleset: Ruleset, world: World) -> Iterator[str]:
+    """Yield the campaign's export piece by piece, with one record or command to a line."""
     head = {"droidbay": "campaign", "version": migrations.FORMAT, "rules": ruleset.name, "issued": world.issued}
-    records = [dump(record) for _, record in sorted(world.records.items())]
-    lists = (("records", records), ("journal", commands.values()))
-    parts = [f' "{name}": [\n' + ",\n".join(f"  {_json(item)}" for item in items) + "\n ]" for name, items in lists]
-    return ",\n".join([_json(head)[:-1], *parts]) + "\n}\n"
+    if title := stored_title(db):
+        head["title"] = title
+    yield _json(head).removesuffix("}")
+    records = (dump(record) for _, record in sorted(world.records.items()))
+    for name, items in (("records", records), ("journal", _commands(db))):
+        yield f',\n "{name}": ['
+        for place, item in enumerate(items):
+            yield f"{',' if place else ''}\n  {_json(item)}"
+        yield "\n ]"
+    yield "\n}\n"
+
+
+def _commands(db: sqlite3.Connection) -> Iterator[Data]:
+    last: dict[str, Data | None] = {}
+    query = "SELECT id, kind, job, text, facts, changes FROM entries WHERE command = ? ORDER BY id"
+    with decoding():
+        for number, state in db.execute("SELECT id, state FROM commands ORDER BY id").fetchall():
+            entries = [
+                {"id": id, "kind": kind, "job": job, "text": text, **json.loads(facts)}
+                | {"changes": shortened(read_changes(changes), last)}
+                for id, kind, job, text, facts, changes in db.execute(query, (number,))
+            ]
+            if entries:
+                yield {"id": number, "state": state, "entries": entries}
 
 
 def _json(value: Any) -> str:
@@ -100,14 +119,17 @@ class Archive:
     ruleset: Ruleset
     world: World
     journal: list[ArchivedCommand]
+    title: str = ""
 
     @classmethod
     def read(cls, text: str) -> "Archive":
         if len(text) > MOST_BYTES:
-            raise Refusal(Code.TOO_LARGE, "The export is over 500 MB.", "Copy the campaign's own file instead.")
+            raise too_large()
         data, *others = documents.parse(text)
         if others or documents.kind_of(data) != "campaign":
             raise Malformed("A campaign's export is imported on its own.", "Give only that.")
+        # An upgrade changes each snapshot in place.
+        expand(data.get("journal"), separate=data.get("version") != migrations.FORMAT)
         try:
             document = CampaignDocument.model_validate(upgraded_document(data))
         except ValidationError as error:
@@ -117,7 +139,7 @@ class Archive:
         ruleset = ruleset_named(document.rules)
         world = World.of(documents.read_record(ruleset, record) for record in document.records)
         world.issued = dict(document.issued)
-        archive = cls(ruleset, world, document.journal)
+        archive = cls(ruleset, world, document.journal, document.title)
         if fault := next(archive._faults(len(document.records)), None):
             raise Malformed("The export is damaged.", f"{fault} Export the campaign again.")
         return archive
@@ -145,3 +167,14 @@ class Archive:
         for command in self.journal:
             for entry in command.entries:
                 journal.store(command.id, entry, entry.changes)
+        self._record_edits(journal)
+
+    def _record_edits(self, journal: Journal) -> None:
+        """Put any editing of the records in the journal, where it can be seen and undone, and `check` looks for it."""
+        entries = sorted((entry for command in self.journal for entry in command.entries), key=lambda entry: -entry.id)
+        if edited := disagreements(self.ruleset, self.world, (entry.changes for entry in entries)):
+            found = " ".join(disagreement(self.world, id, said) for id, said in list(edited.items())[:5])
+            text = f"The export was changed outside Droidbay. {found}"
+            draft = DraftEntry(kind="import", clock=self.world.now, text=text, audience="gm")
+            draft.changes = {id: (said, self.world.records.get(id)) for id, said in edited.items()}
+            journal.append(journal.open_command(), draft)

@@ -12,7 +12,8 @@ from typing import Literal, cast, get_args
 from droidbay.refusals import Code, Refusal
 from droidbay.storage.home import SUFFIX
 
-Reason = Literal["auto", "manual", "before-restore", "before-upgrade"]
+Reason = Literal["auto", "manual", "before-restore", "before-upgrade", "conflict"]
+KEPT_FOR_GOOD = ("before-upgrade", "conflict")
 _STAMP = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(rf"([0-9-]{{17}})-({'|'.join(get_args(Reason))}){SUFFIX}")
 # The last automatic backup is kept from each of so many seconds, hours, days and months that have one.
@@ -51,7 +52,7 @@ class BackupFolder:
 
     @property
     def latest(self) -> Path:
-        """A small campaign as its last write left it."""
+        """The campaign as its last write left it."""
         return self.path / f"latest{SUFFIX}"
 
     def put(self, file: Path, content: bytes, flush: bool = False) -> None:
@@ -101,7 +102,7 @@ class BackupFolder:
         """Delete those that are not kept. Only periods with a backup count, so a year's break from play loses none."""
         # Those dated by a clock that was ahead must not crowd out today's.
         past = [one for one in self.files() if one.made < now() + 2 * _SOON]
-        kept = {one for one in past if one.reason == "before-upgrade"}
+        kept = {one for one in past if one.reason in KEPT_FOR_GOOD}
         for period, count in _PERIODS.items():
             last = {f"{one.made:{period}}": one for one in reversed(past) if one.reason == "auto"}
             kept.update(list(last.values())[-count:])

@@ -2,18 +2,19 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 
 from droidbay.engine.jobs.simulation import check_steps
+from droidbay.engine.records.base import Character, Record
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.refusals import Code, Refusal
 from droidbay.rules import RULESETS, ruleset_named
 from droidbay.storage.database import as_stored, decoding, in_current_format
-from droidbay.storage.journal import Changes, read_changes, read_entry
+from droidbay.storage.journal import Changes, Data, read_changes, read_entry
 from droidbay.storage.records import load
 
 MOST = 20
@@ -81,7 +82,51 @@ def _content_faults(db: sqlite3.Connection, path: Path, like: Path | None) -> It
         yield from world_faults(world)
     for sentence, query in _STRAYS.items():
         yield from (sentence.format(id) for (id,) in db.execute(query).fetchall())
-    yield from _entry_faults(db, ruleset, like)
+    if unreadable := list(_entry_faults(db, ruleset, like)):
+        yield from unreadable
+        return
+    newest_first = (read_changes(row) for (row,) in db.execute("SELECT changes FROM main.entries ORDER BY id DESC"))
+    for id, said in disagreements(ruleset, world, newest_first, _changed_records(db)).items():
+        yield disagreement(world, id, said)
+
+
+def disagreements(
+    ruleset: Ruleset, world: World, newest_first: Iterable[Changes], only: set[str] | None = None
+) -> dict[str, Record | None]:
+    """Return the journal's last snapshot of each record that is not like it, among all or `only` some."""
+    last: dict[str, Data | None] = {}
+    for changes in newest_first:
+        for id, (_, after) in changes.items():
+            last.setdefault(id, after)
+        if only is not None and only <= last.keys():
+            break
+    with decoding():
+        said = {id: ruleset.load(data) if data else None for id, data in last.items()}
+    return {id: record for id, record in said.items() if record != world.records.get(id)}
+
+
+def disagreement(world: World, id: str, said: Record | None) -> str:
+    """Say how a record differs from the journal's last snapshot of it."""
+    present = world.records.get(id)
+    if present is None:
+        return f"Record {id} is missing, though the journal has it."
+    if said is None:
+        return f"Record {id} is there, though the journal says that it was removed."
+    field = next((name for name, value in present if value != getattr(said, name, None)), "id")
+    here, there = getattr(present, field), getattr(said, field, None)
+    whose = f"{present.name}'s sheet" if isinstance(present, Character) else f"Record {id}"
+    if type(here) is int and type(there) is int:
+        return f"{whose} has {field} {here:,}, but the journal says {there:,}."
+    return f"{whose} differs from the journal in its {field.replace('_', ' ')}."
+
+
+def _changed_records(db: sqlite3.Connection) -> set[str] | None:
+    """Return the ids of the records that differ in the file that has passed, if one is attached."""
+    try:
+        ours, theirs = (set(db.execute(f"SELECT id, data FROM {file}.records")) for file in ("main", "passed"))
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return None
+    return {id for id, _ in ours ^ theirs}
 
 
 def _record_faults(db: sqlite3.Connection, ruleset: Ruleset) -> Iterator[str]:

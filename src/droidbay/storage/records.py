@@ -39,10 +39,14 @@ def save_title(db: sqlite3.Connection, title: str) -> None:
         db.execute("REPLACE INTO meta VALUES ('title', ?)", (title,))
 
 
+def stored_title(db: sqlite3.Connection) -> str:
+    return str(dict(db.execute("SELECT key, value FROM meta")).get("title", ""))
+
+
 def title_of(path: Path) -> str:
     """Return the campaign's name as it was typed. A file that has been renamed, or can't be read, goes by its own."""
     with suppress(Refusal), as_stored(path) as db:
-        title = dict(db.execute("SELECT key, value FROM meta")).get("title")
+        title = stored_title(db)
         if title and path.stem.startswith(stem := campaign_stem(title)):
             # The rest is the number that tells two of one name apart.
             return f"{title}{path.stem.removeprefix(stem)}"

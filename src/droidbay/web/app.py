@@ -18,6 +18,7 @@ from pydantic import ValidationError
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from droidbay.app.campaign import Campaign
 from droidbay.app.command_run import StaleQuote
@@ -48,6 +49,25 @@ class _App(FastAPI):
         return dict(json.loads(text))
 
 
+class _BodyLimit:
+    """Limits every request that is read into memory, and says what to do about one that is too large."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.unlimited, self.limited = app, RequestBodyLimitMiddleware(app, LARGEST_REQUEST)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["path"] == "/start/upload":
+            return await self.unlimited(scope, receive, send)
+        request = Request(scope)
+        size = request.headers.get("content-length", "")[:18]
+        if not size.isdecimal() or int(size) <= LARGEST_REQUEST:
+            return await self.limited(scope, receive, send)
+        advice = 'To bring in a whole campaign, press "Upload a campaign" on the Campaigns page.'
+        response = _refuse(request, Refusal(Code.TOO_LARGE, "That is over 16 MB, too much to send this way.", advice))
+        response.status_code = 413
+        return await response(scope, receive, send)
+
+
 def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> FastAPI:
     # FastAPI silences this for a model that is built at once. Ours are built on first use.
     warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
@@ -70,7 +90,7 @@ def create_app(campaign: Campaign | None, sharing: Sharing | None = None) -> Fas
     # Last, because FastAPI takes a second to prepare these for the first request that gets as far as them.
     for router in (*(each.api for each in RULESET_PAGES.values()), api.router):
         app.include_router(router)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST)
+    app.add_middleware(_BodyLimit)
     app.middleware("http")(guard)
     for error in (Refusal, ValidationError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)

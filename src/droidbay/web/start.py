@@ -4,14 +4,17 @@ from os.path import expanduser
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
+from starlette.requests import ClientDisconnect
 
 from droidbay.app import views
 from droidbay.app.campaign import Campaign
 from droidbay.app.demo import play_demo
 from droidbay.app.importing import Import
+from droidbay.app.uploads import adopt, draft_file
 from droidbay.engine.names import find
-from droidbay.refusals import Refusal
+from droidbay.refusals import Code, Refusal
 from droidbay.rules import ruleset_named
 from droidbay.storage import home
 from droidbay.web.forms import Form, Posted, attempt, read_command
@@ -70,9 +73,27 @@ def new(request: Request, form: Posted) -> Response:
     rules = _rules(form)
     title = form.get("title", "")
     campaign = Campaign.create(home.new_path(title), rules.name, title)
-    joined = campaign.run(read_command("import", form, {})).characters if offer else []
+    try:
+        joined = campaign.run(read_command("import", form, {})).characters if offer else []
+    except Refusal:
+        campaign.path.unlink()
+        raise
     otherwise = "/" if joined else rules.first_page
     return _switch(request, campaign, f"/characters/{joined[0].id}" if len(joined) == 1 else otherwise)
+
+
+@router.post("/upload")
+async def upload(request: Request, name: str = "Campaign") -> Response:
+    """Take a campaign's own file or its export as the request's whole body, of any size."""
+    with draft_file() as draft:
+        with draft.open("wb") as file:
+            try:
+                async for chunk in request.stream():
+                    await run_in_threadpool(file.write, chunk)
+            except ClientDisconnect:
+                raise Refusal(Code.BAD_REQUEST, "The upload was cut off.", "Choose the file again.") from None
+        campaign = await run_in_threadpool(adopt, draft, name[:200])
+    return await run_in_threadpool(_switch, request, campaign)
 
 
 @router.post("/open")

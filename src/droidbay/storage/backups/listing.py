@@ -9,6 +9,7 @@ from pydantic import Field
 from droidbay.base import Model
 from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.storage.backup_folder import BackupFile, BackupFolder, Reason
+from droidbay.storage.backups.latest import is_different
 from droidbay.storage.database import as_stored, in_current_format
 from droidbay.storage.faults import faults_of
 from droidbay.storage.home import SUFFIX
@@ -66,12 +67,17 @@ def backups(path: Path) -> list[Copy]:
 
 
 def _offered(folder: BackupFolder) -> list[BackupFile]:
-    """The copy of the last write is no use while the campaign is sound, since the two are the same."""
+    """The copy of the last write is offered only if the campaign is damaged or has been swapped for another copy."""
     with suppress(FileNotFoundError, NotADirectoryError, Refusal):
         made = datetime.fromtimestamp(int(folder.latest.stat().st_mtime), UTC)
-        if faults_of(folder.campaign, like=folder.latest):
+        if faults_of(folder.campaign, like=folder.latest) or _is_behind(folder):
             return [BackupFile(folder.latest, made, "auto"), *folder.files()]
     return folder.files()
+
+
+def _is_behind(folder: BackupFolder) -> bool:
+    with as_stored(folder.campaign) as db:
+        return is_different(folder, db)
 
 
 def described(one: BackupFile) -> Copy:

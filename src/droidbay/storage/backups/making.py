@@ -11,14 +11,12 @@ from threading import Thread
 
 from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.storage import backup_folder
-from droidbay.storage.backup_folder import BackupFolder, Reason
-from droidbay.storage.backups.id_counters import IdCounters
+from droidbay.storage.backup_folder import KEPT_FOR_GOOD, BackupFolder, Reason
+from droidbay.storage.backups import latest
 from droidbay.storage.backups.listing import Copy, described
 from droidbay.storage.database import as_stored, connection
 from droidbay.storage.faults import faults
 
-LARGE = 2 * 2**20
-"""A file of this many bytes is backed up in the background, and is not copied after every write."""
 INTERVAL = timedelta(minutes=1)
 """Between automatic backups, and as much again for every 5 MB."""
 
@@ -28,16 +26,22 @@ _background: dict[BackupFolder, tuple[datetime, str | None]] = {}
 
 def after_write(path: Path) -> str | None:
     """Back up if it is time to. The command stands whatever happens here, so trouble is only a warning."""
-    folder = BackupFolder.of(path)
+    folder, conflict = BackupFolder.of(path), None
     try:
         with folder.reporting_errors():
-            size = keep_latest(folder)
-            interval = INTERVAL * (1 + size // (5 * 2**20))
-            if not _is_due(folder, interval):
-                return None
+            conflict = latest.keep_latest(folder)
+            trouble = _back_up_if_due(folder)
     except Refusal as refusal:
-        return _warning(refusal)
-    if size < LARGE:
+        trouble = _warning(refusal)
+    return " ".join(filter(None, (conflict, trouble))) or None
+
+
+def _back_up_if_due(folder: BackupFolder) -> str | None:
+    size = folder.campaign.stat().st_size
+    interval = INTERVAL * (1 + size // (5 * 2**20))
+    if not _is_due(folder, interval):
+        return None
+    if size < latest.LARGE:
         return _automatic(folder, interval)
     began, warning = _background.get(folder, (None, None))
     if began is None or abs(backup_folder.now() - began) >= INTERVAL:
@@ -45,20 +49,6 @@ def after_write(path: Path) -> str | None:
         # Not a daemon: a command prints its result at once, and finishes the backup before it exits.
         Thread(target=_in_background, args=(folder, interval), name="backup", daemon=False).start()
     return warning
-
-
-def keep_latest(folder: BackupFolder) -> int:
-    """Copy a small campaign, so that damage can't take the writes since the last backup. Return its size."""
-    # The write lock stops a slow process from putting back an older copy.
-    with folder.reporting_errors(), as_stored(folder.campaign, write=True) as db:
-        folder.make()
-        IdCounters.of(db).note(folder)
-        if (size := folder.campaign.stat().st_size) < LARGE:
-            # Not a file copy: closing a second handle on the file would drop SQLite's locks.
-            folder.put(folder.latest, db.serialize())
-        else:
-            folder.latest.unlink(missing_ok=True)
-    return size
 
 
 def back_up(path: Path) -> Copy:
@@ -70,7 +60,7 @@ def back_up(path: Path) -> Copy:
         file = _make(folder, "manual")
         # It may have fallen behind while the disk was full.
         with suppress(Refusal):
-            keep_latest(folder)
+            latest.keep_latest(folder)
         return described(next(one for one in folder.files() if one.file == file))
 
 
@@ -143,8 +133,8 @@ def make_draft(folder: BackupFolder, db: sqlite3.Connection, name: str) -> Path:
 def draft_faults(folder: BackupFolder, draft: Path) -> list[str]:
     flush(draft)
     with connection(draft) as db:
-        # The copy made before an upgrade is kept whatever its faults.
-        checked = (one.file for one in folder.files() if one.reason != "before-upgrade")
+        # These are kept whatever their faults.
+        checked = (one.file for one in folder.files() if one.reason not in KEPT_FOR_GOOD)
         return faults(db, folder.campaign, like=next(checked, None))
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from droidbay.refusals import Code, Refusal
 from droidbay.storage.backup_folder import BackupFolder
 from droidbay.storage.backups.id_counters import IdCounters
+from droidbay.storage.backups.latest import keep_latest, set_aside_if_different
 from droidbay.storage.backups.listing import Copy, chosen
-from droidbay.storage.backups.making import draft_faults, flush, keep_latest, locked, make_draft
+from droidbay.storage.backups.making import draft_faults, flush, locked, make_draft
 from droidbay.storage.database import as_stored, check_format, connection, upgrade_copy
 from droidbay.storage.faults import faults_of, is_damage
 from droidbay.storage.home import SUFFIX
@@ -31,7 +32,7 @@ def restore(path: Path, which: str | int | None = None) -> str:
             draft = make_draft(folder, db, "restored")
         kept = _overwrite(folder, draft, copy) if _can_be_opened(folder.campaign) else _replace(folder, draft, copy)
         with suppress(Refusal):
-            keep_latest(folder)
+            keep_latest(folder, restored=True)
     return f"Restored the backup of {copy.words}. {kept}".strip()
 
 
@@ -53,6 +54,8 @@ def _overwrite(folder: BackupFolder, draft: Path, copy: Copy) -> str:
         check_format(db, folder.campaign)
         present = make_draft(folder, db, "present")
         damaged = bool(draft_faults(folder, present))
+        if not damaged:
+            set_aside_if_different(folder, db)
         counters = IdCounters()
         with suppress(sqlite3.DatabaseError, Refusal):
             counters = IdCounters.of(db)

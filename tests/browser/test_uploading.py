@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+
+from tests.browser.hands import click
+
+
+def test_a_campaign_too_large_to_paste_is_uploaded_with_progress(droidbay, page, tmp_path):
+    droidbay.run("new", "old.droidbay", "--demo", "--rules", "classic")
+    (tmp_path / "old.json").write_text(droidbay.run("export") + " " * 20_000_000)
+    page.goto(start := f"{droidbay.serve()}/start")
+    page.evaluate("addEventListener('change', () => (sessionStorage.shown = !uploading.hidden), true)")
+    page.locator("input[type=file]").set_input_files(tmp_path / "old.json")
+    expect(page.locator("#party")).to_contain_text("Vigil")
+    assert page.evaluate("sessionStorage.shown") == "true"
+
+    page.goto(start)
+    with page.expect_file_chooser() as chooser:
+        click(page, "Upload a campaign")
+    chooser.value.set_files(tmp_path / "old.droidbay")
+    expect(page).to_have_url(start.removesuffix("start"))
