@@ -1,11 +1,13 @@
 """The user's own models, shared between campaigns. Each game's library is a campaign file that holds only sheets."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, cast, overload
 
 from droidbay.app.file_commands import FileTerms
 from droidbay.engine.names import LONGEST_NAME, counted, find, fold, listed
@@ -14,8 +16,43 @@ from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.refusals import Code, Refusal
 from droidbay.storage import home
-from droidbay.storage.database import transaction
-from droidbay.storage.records import create, load, read_world, save
+from droidbay.storage.database import decoding, transaction
+from droidbay.storage.records import create, load, save
+
+NO_UNDO = "Undo does not reach the library."
+_MODEL = "model"
+
+
+class _Row(NamedTuple):
+    id: str
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class StoredModels(Sequence[Character]):
+    """Models whose sheets are built only when they are asked for, since a page shows a few of thousands."""
+
+    ruleset: Ruleset
+    rows: list[_Row]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @overload
+    def __getitem__(self, place: int) -> Character: ...
+    @overload
+    def __getitem__(self, place: slice) -> "StoredModels": ...
+    def __getitem__(self, place: int | slice) -> "Character | StoredModels":
+        if isinstance(place, slice):
+            return StoredModels(self.ruleset, self.rows[place])
+        text = self.rows[place].text
+        with decoding():
+            return _sheet(self.ruleset, json.loads(text))
+
+
+def _sheet(ruleset: Ruleset, data: dict[str, Any]) -> Character:
+    return cast(Character, ruleset.load(data))
 
 
 @dataclass(frozen=True)
@@ -28,24 +65,35 @@ class Library:
     def path(self) -> Path:
         return home.folder() / "library" / f"{self.ruleset.name}{home.SUFFIX}"
 
-    def models(self, words: str = "") -> list[Character]:
+    def models(self, words: str = "") -> StoredModels:
         """List by name the models that have every one of the `words` somewhere on the sheet."""
-        found = read_world(self.path)[1].all(Character) if self.path.exists() else []
-        wanted = fold(words).split()
-        if wanted:
-            found = [one for one in found if all(map(fold(" ".join(one.words)).__contains__, wanted))]
-        return sorted(found, key=lambda one: fold(one.name))
+        rows = []
+        if self.path.exists():
+            with transaction(self.path) as db:
+                rows = db.execute("SELECT id, data FROM records").fetchall()
+        wanted, found = fold(words).split(), []
+        with decoding():
+            for id, text in rows:
+                if not id.startswith(f"{_MODEL}-"):
+                    continue
+                data = json.loads(text)
+                if not wanted or all(map(fold(" ".join(_sheet(self.ruleset, data).words)).__contains__, wanted)):
+                    found.append(_Row(id, data["name"], text))
+            return StoredModels(self.ruleset, sorted(found, key=lambda row: fold(row.name)))
 
     def model(self, name: str) -> Character:
         models = self.models()
         advice = "" if models else "The library is empty. Import models into it, or keep a character as one."
-        by_id = (one for one in models if one.id == fold(name))
-        return next(by_id, None) or find(name, {one.name: one for one in models}, "model in the library", advice)
+        by_id = {row.id: place for place, row in enumerate(models.rows)}
+        if fold(name) in by_id:
+            return models[by_id[fold(name)]]
+        by_name = {row.name: place for place, row in enumerate(models.rows)}
+        return models[find(name, by_name, "model in the library", advice)]
 
     def adding(self, terms: FileTerms, sheets: Sequence[Character]) -> FileTerms:
-        new, warnings = _new_among(self.models(), sheets)
+        new, warnings = _new_among(list(self.models()), sheets)
         terms.changes = new
-        terms.warnings += warnings
+        terms.warnings += [*warnings, NO_UNDO]
         terms.title = f"{names_or_count(new, 'model')} {'goes' if len(new) == 1 else 'go'} into the library."
         terms.write_files = lambda _: self._add(sheets)
         return terms
@@ -56,7 +104,7 @@ class Library:
             before = load(db, self.path)[1]
             after = before.copy()
             for who in _new_among(before.all(Character), sheets)[0]:
-                id = after.new_id("model")
+                id = after.new_id(_MODEL)
                 after.records[id] = who.but(id=id)
             save(db, before, after)
 

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.app.file_commands import FileCommand, FileTerms
-from droidbay.app.library import Library, numbered
+from droidbay.app.library import NO_UNDO, Library, numbered
 from droidbay.engine.actions.base import Facts, Purchase
 from droidbay.engine.actions.fields import CharacterName
 from droidbay.engine.actions.terms import Terms
@@ -44,13 +44,13 @@ class AddNpc(_FromLibrary):
 
 
 class BuyFromLibrary(_FromLibrary, Purchase):
-    """Buy a droid from your library, at its price here. It comes with no points or credits of its own."""
+    """Buy a droid from your library, at its price here. It comes as new, with no points or credits of its own."""
 
     kind: Literal["buy-model"] = "buy-model"
     facts = Facts("Buy from the library", "Files and the library", adds_character=True)
 
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:  # type: ignore[override]
-        droid = self.copy_of(ruleset, world).but(cp=0, credits=0, force_points=0)
+        droid = self.copy_of(ruleset, world).but(cp=0, credits=0, force_points=0, gm_notes="")
         if droid.kind != "droid":
             raise Refusal(Code.WRONG_KIND, f"{droid.name} is an organic, and is not for sale.", "Add them as an NPC.")
         listed = ruleset.sheet(world, droid).cost
@@ -85,7 +85,6 @@ class DropModel(FileCommand):
 
     def terms(self, ruleset: Ruleset, world: World, is_new: bool) -> Terms:
         model = (library := Library(ruleset)).model(self.model)
-        danger = "Undo does not reach the library."
         return FileTerms(
-            f"{model.name} leaves the library.", danger=danger, write_files=lambda _: library.remove(model.id)
+            f"{model.name} leaves the library.", danger=NO_UNDO, write_files=lambda _: library.remove(model.id)
         )

@@ -16,6 +16,7 @@ from droidbay.engine.records.base import Secrets
 from droidbay.engine.ruleset import dump
 from droidbay.engine.unit_of_work import DraftEntry, Tone
 from droidbay.storage.database import decoding
+from droidbay.storage.day_lengths import DayLengths
 
 Data = dict[str, Any]
 Changes = dict[str, tuple[Data | None, Data | None]]
@@ -125,10 +126,13 @@ class Journal:
         row = (entry.id or None, command, entry.kind, entry.job, entry.text, facts, packed)
         id = self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
         self._db.executemany("INSERT INTO mentions VALUES (?, ?)", [(one, id) for one in set(entry.characters)])
+        before, after = changes.get("house-rules", (None, None))
+        if id and before and after and before.get("hours_per_day") != after.get("hours_per_day"):
+            DayLengths.note(self._db, id, before.get("hours_per_day", 24), after.get("hours_per_day", 24))
         return entry.but(id=id)
 
     def entries(self, wanted: Filter, sift: Callable[[Iterable[Entry]], Iterable[Entry]] = iter) -> list[Entry]:
-        """Return the newest that pass the filter and `sift`, oldest first."""
+        """Return the newest that pass the filter and `sift`, oldest first, with clocks for today's calendar."""
         self._db.create_function("fold", 1, fold, deterministic=True)
         tests = {
             "m.character = ?": wanted.character,
@@ -145,7 +149,8 @@ class Journal:
             f"WHERE {' AND '.join([f'{order} < ?', *given])} ORDER BY {order} DESC",
             (wanted.before, *given.values()),
         )
-        return list(islice(sift(read_entry(*row) for row in rows), wanted.limit))[::-1]
+        found, days = list(islice(sift(read_entry(*row) for row in rows), wanted.limit))[::-1], DayLengths.of(self._db)
+        return [entry.but(clock=days.clock_today(entry.id, entry.clock)) for entry in found] if days.changes else found
 
     def of_command(self, command: int) -> list[tuple[Entry, Changes]]:
         return list(self._with_changes("e.command = ?", command))

@@ -8,8 +8,9 @@ from droidbay.engine.actions.base import Action, Facts
 from droidbay.engine.actions.fields import JobName, Pairs
 from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR, LONGEST_WAIT_DAYS
+from droidbay.engine.jobs.plans import StartedPlan
 from droidbay.engine.names import Name, find, listed
-from droidbay.engine.records.base import Amount, Clock, Place, Record
+from droidbay.engine.records.base import Amount, Clock, HouseRules, Place, Record
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.validation import malformed
@@ -42,12 +43,24 @@ class SetDate(Action):
         if self.hour >= calendar.hours_per_day:
             raise Refusal(Code.BAD_DATE, f"A day has hours 0 to {calendar.hours_per_day - 1}.", "Choose one of those.")
         now = self.day * calendar.day + self.hour * HOUR
-        shift = now - world.now
-        jobs = [
-            job.but(started=job.started + shift, due=None if job.due is None else job.due + shift) for job in world.jobs
-        ]
         title = f"The GM sets the date to {calendar.date(now)} (was {calendar.date(world.now)})."
-        return Terms(title, changes=[Clock(now=now), *jobs])
+        return Terms(title, changes=_clock_set(world, now))
+
+
+def _clock_set(world: World, now: int) -> list[Record]:
+    """Return the clock at `now`, with the jobs and plans moved so that each has as long left as before."""
+    shift = now - world.now
+    jobs = [
+        job.but(started=job.started + shift, due=None if job.due is None else job.due + shift) for job in world.jobs
+    ]
+    plans = [plan.but(deadline=plan.deadline + shift) for plan in world.all(StartedPlan) if plan.deadline is not None]
+    return [Clock(now=now), *jobs, *plans]
+
+
+def same_date(clock: int, hours_before: int, hours_after: int) -> int:
+    """Return the clock that reads the same once the day's length has changed. A lost hour becomes its last second."""
+    day, time = divmod(clock, hours_before * HOUR)
+    return day * hours_after * HOUR + min(time, hours_after * HOUR - 1)
 
 
 class Reschedule(Action):
@@ -113,7 +126,12 @@ class SetRules(Action):
     )
 
     def terms(self, world: World) -> Terms:
-        return _changed(world.rules, {**self.settings, **_CALENDARS.get(self.calendar or "", {})}, "house rule")
+        terms = _changed(world.rules, {**self.settings, **_CALENDARS.get(self.calendar or "", {})}, "house rule")
+        (rules,) = terms.changes
+        assert isinstance(rules, HouseRules)
+        if (now := same_date(world.now, world.rules.hours_per_day, rules.hours_per_day)) != world.now:
+            terms.changes = [rules, *_clock_set(world, now)]
+        return terms
 
 
 class SetLocation(Action):

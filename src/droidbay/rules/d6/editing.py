@@ -165,8 +165,14 @@ def _with_model(droid: Droid, model: str) -> Droid:
 def _set_attribute(sheet: Sheet, attribute: Attribute, text: str) -> Corrected:
     code = DieCode.parse(text)
     words = _words(title(attribute), code, sheet.attribute(attribute))
-    sheet = sheet.but(attributes={**sheet.attributes, attribute: code})
-    return _with_hardware(sheet, attribute, code) if isinstance(sheet, Droid) else sheet, words
+    changed = sheet.but(attributes={**sheet.attributes, attribute: code})
+    if not isinstance(changed, Droid):
+        return changed, words
+    part = changed.hardware[attribute].part
+    if part and part.code > max(code, sheet.attributes[attribute]):
+        # It is growing into hardware that has been paid for, which "ATTRIBUTE installed" corrects.
+        return changed.with_socket(attribute, condition="working"), f"{words} with {part.code} still installed"
+    return _with_hardware(changed, attribute, code), words
 
 
 def _with_hardware(droid: Droid, attribute: Attribute, code: DieCode) -> Droid:
@@ -176,6 +182,10 @@ def _with_hardware(droid: Droid, attribute: Attribute, code: DieCode) -> Droid:
 
 def _set_skill(sheet: Sheet, name: SkillName, text: str) -> Corrected:
     old = sheet.skills.get(name.key)
+    if old and old.code > old.paid_for and text.lower() not in _NOTHING and (grown := DieCode.parse(text)) < old.code:
+        # The droid is growing into software that has been paid for, which "SKILL installed" corrects.
+        words = f"{_words(str(name), grown, old.effective)} with {old.code} still installed"
+        return sheet.but(skills={**sheet.skills, name.key: old.at(old.code, grown)}), words
     skills = dict(sheet.skills)
     if text.lower() in _NOTHING:
         code = None
