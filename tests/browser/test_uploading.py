@@ -5,7 +5,9 @@ from tests.browser.hands import click
 
 def test_a_campaign_too_large_to_paste_is_uploaded_with_progress(droidbay, page, tmp_path):
     droidbay.run("new", "old.droidbay", "--demo", "--rules", "classic")
-    (tmp_path / "old.json").write_text(droidbay.run("export") + " " * 20_000_000)
+    droidbay.run("export", "-o", "old.json")
+    with (tmp_path / "old.json").open("a") as export:
+        export.write(" " * 20_000_000)
     page.goto(start := f"{droidbay.serve()}/start")
     page.evaluate("addEventListener('change', () => (sessionStorage.shown = !uploading.hidden), true)")
     page.locator("input[type=file]").set_input_files(tmp_path / "old.json")

@@ -7,6 +7,8 @@ import pytest
 from droidbay.migrations import FORMAT
 from droidbay.refusals import Refusal
 from droidbay.storage import backups, checking
+from droidbay.storage.database import transaction
+from droidbay.storage.journal import Entry, Journal
 from tests.app.exports import exported
 from tests.storage.harm import folder, sql
 
@@ -22,7 +24,7 @@ def check_is_newer(work):
 def test_newer_backups(path):
     for file in folder(path).glob("*.droidbay"):
         sql(file, LATER)
-    assert [copy.holds for copy in backups.backups(path)] == ["It was saved by a newer Droidbay."]
+    assert [copy.holds for copy in backups.backups(path)] == ["It was saved by a newer Droidbay."] * 2
     check_is_newer(lambda: backups.restore(path, 1))
     path.unlink()
     check_is_newer(lambda: backups.restore(path))
@@ -48,5 +50,9 @@ def test_a_queued_job_with_an_action_that_this_version_lacks(party, change):
     party.do("buy", "R2", name="Rex")
     job = party.do("hardware", "Rex", "dexterity", "3D", specialist="6D", queue=True).job
     sql(party.campaign.path, f"UPDATE records SET data = json_set(data, {change}) WHERE id = '{job}'")
+    with transaction(party.campaign.path, write=True) as db:
+        [(stored,)] = db.execute("SELECT data FROM records WHERE id = ?", (job,))
+        journal, told = Journal(db), Entry(id=0, kind="polish", clock=0, text="A later version queues it.")
+        journal.store(journal.open_command(), told, {job: (None, json.loads(stored))})
     assert "newer Droidbay" in str(party.show()["jobs"])
     check_is_newer(lambda: checking.check(party.campaign.path))
