@@ -45,7 +45,8 @@ def worded(text: str, known: dict[str, T]) -> T | None:
     if (exact := known.get(fold(text))) is not None:
         return exact
     wanted = wording(text)
-    return next((entry for name, entry in known.items() if wanted and wording(name) == wanted), None)
+    alike = [name for name in known if wanted and wording(name) == wanted]
+    return known[min(alike, key=lambda name: fold(name) != fold(text))] if alike else None
 
 
 class Catalogue(PublicRecord):
@@ -65,11 +66,19 @@ class Catalogue(PublicRecord):
 
         return self.but(**{field: merged(field) for field, _ in SECTIONS.values()})
 
+    def entries(self) -> list[tuple[str, Listed | StockModel]]:
+        """Return each entry with its section, such as "part"."""
+        return [(section, entry) for section, (field, _) in SECTIONS.items() for entry in getattr(self, field)]
+
+    def without(self, entry: Listed | StockModel) -> "Catalogue":
+        fields = (field for field, _ in SECTIONS.values())
+        return self.but(**{field: tuple(each for each in getattr(self, field) if each != entry) for field in fields})
+
     def part(self, name: str) -> Part:
         known = names(self.parts)
         if part := worded(name, known):
             return part
-        begun = {part.name for each, part in known.items() if each.startswith(fold(name))}
+        begun = {part.name for each, part in known.items() if fold(each).startswith(fold(name))}
         kinds = [
             part.name
             for part in self.parts

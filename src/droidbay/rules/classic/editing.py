@@ -87,7 +87,9 @@ def _stored(who: Being, field: str, text: str) -> dict[str, Any]:
     if field == "hp":
         return {"wounds": max(0, who.max_hp - _read(field, _Whole, text))}
     if field == "max_hp":
-        return {"body": who.body + _read(field, _Whole, text) - who.max_hp}
+        gain = _read(field, _Whole, text) - who.max_hp
+        # A higher maximum revives nobody.
+        return {"body": who.body + gain, "wounds": who.wounds + gain if who.hp <= 0 < gain else who.wounds}
     if field == "skill_points" and isinstance(who, Droid):
         return {"points": who.points + _read(field, _Whole, text) - who.all_points}
     if field == "battery_hours":

@@ -1,5 +1,6 @@
 """What a catalogue file may hold. A field's docstring is its description in the manual."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, field_validator
@@ -19,6 +20,7 @@ Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Score = Annotated[int, Field(ge=3, le=18)]
 Damage = Annotated[str, AfterValidator(lambda text: str(Pool.polyhedral(text)))]
 Hazard = Literal["radiation", "energy", "rust", "poison", "disease", "vacuum", "drowning", "force"]
+_folded = lru_cache(maxsize=4096)(fold)
 
 
 class Listed(Model):
@@ -72,6 +74,8 @@ class Shield(Model):
 class Part(Listed):
     """A part or a piece of gear."""
 
+    name: Name
+    """It keeps its capitals. An entry with a name already in use replaces that one."""
     group: Key = "accessories"
     """Its heading. Within a group, only the best bonus to a figure counts."""
     fitting: Fitting = "accessory"
@@ -155,6 +159,11 @@ class Part(Listed):
     """To initiative, and to hit in the same round, when its weapon is drawn."""
 
     @property
+    def key(self) -> str:
+        """Its name as `needs` and `conflicts` give it."""
+        return _folded(self.name)
+
+    @property
     def is_gear(self) -> bool:
         """It is never fitted."""
         return self.fitting in ("carried", "outside")
@@ -169,7 +178,7 @@ class Part(Listed):
         return loose and not held.armor and self.holds == ("weapon" if held.is_armament else "tool")
 
     def is_a(self, name: str) -> bool:
-        return name in (self.name, self.family)
+        return name in (self.name, self.family) or name == self.key
 
 
 class Skill(Listed):

@@ -32,7 +32,7 @@ def _check_model(whole: Catalogue, model: StockModel) -> None:
         droid = assemble(whole, model, model.price)
     except Refusal as reason:
         raise broken("model", f'"{model.name}"', field, reason.message) from reason
-    for name in set(model.foreign) - {each for part in whole.parts for each in (part.name, part.family)}:
+    for name in set(model.foreign) - {each for part in whole.parts for each in (part.key, part.family)}:
         raise broken("model", f'"{model.name}"', "foreign", f'There is no part or family called "{name}".')
     for fault in faults(droid):
         raise broken(
@@ -41,7 +41,7 @@ def _check_model(whole: Catalogue, model: StockModel) -> None:
 
 
 def check_references(whole: Catalogue) -> None:
-    parts = {name for part in whole.parts for name in (part.name, part.family)}
+    parts = {name for part in whole.parts for name in (part.key, part.family)}
     skills = {*ABILITY_NAMES, *(skill.name for skill in whole.skills)}
     for part in whole.parts:
         wanted = {

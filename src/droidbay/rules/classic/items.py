@@ -76,24 +76,73 @@ class Item(Model):
     def same_as(self, other: "Item") -> bool:
         return (str(self), self.price, self.weight) == (str(other), other.price, other.weight)
 
+    @property
+    def _held_figures(self) -> tuple[int, float]:
+        """The price and weight of what it holds."""
+        if not self.held:
+            return 0, 0
+        count = 2 if "linked" in self.options else 1
+        price = count * self.held.price * (1 + _FULL_AUTO_SHARE if "full auto" in self.options else 1)
+        return int(price + 0.5), count * self.held.weight
+
+    def holding(self, held: Part | None, options: tuple[Option, ...]) -> "Item":
+        """Return this bare part with a new weapon or tool on it, and these options."""
+        _check_assembly(self.part, held, options)
+        whole = self.but(held=held, options=options, charges=(held or self.part).charges)
+        price, weight = whole._held_figures
+        return whole.but(price=self.price + price, weight=round(self.weight + weight, 3))
+
+    @property
+    def bare(self) -> "Item":
+        """The mount without what it holds."""
+        if not self.held:
+            return self
+        price, weight = self._held_figures
+        figures = {"price": max(0, self.price - price), "weight": max(0, round(self.weight - weight, 3))}
+        return self.but(held=None, options=(), charges=self.part.charges, **figures)
+
+    @property
+    def loose(self) -> tuple["Item", ...]:
+        """What it holds, as gear to carry: two weapons if they are linked."""
+        if not (held := self.held):
+            return ()
+        one = Item(part=held, price=held.price, weight=held.weight, carried=True, charges=self.charges)
+        return (one, one) if "linked" in self.options else (one,)
+
+    @property
+    def sizes(self) -> list[Size]:
+        """The sizes of droid that it was made for. One whose figures the GM has changed suits any."""
+
+        def figures(item: Item) -> tuple[int, float, float]:
+            return 0 if item.part.percent else item.price, item.weight, item.stores
+
+        made = [size for size in SIZES if figures(new_item(self.part, None, (), size, 0)) == figures(self.bare)]
+        return made or list(SIZES)
+
+
+def _first_part(catalogue: Catalogue, pieces: list[str]) -> tuple[Part, list[str]]:
+    """Return the part that the first pieces name, and the rest. A name may have commas and brackets of its own."""
+    known = names(catalogue.parts)
+    for count in range(len(pieces), 1, -1):
+        if part := worded(" ".join(pieces[:count]), known):
+            return part, pieces[count:]
+    return catalogue.part(pieces[0]), pieces[1:]
+
 
 def _split(catalogue: Catalogue, text: str, size: Size) -> tuple[Part, Part | None, tuple[Option, ...]]:
-    # Some of the article's names have a comma of their own.
-    known = names(catalogue.parts)
-    if whole := worded(text, known):
+    if whole := worded(text, names(catalogue.parts)):
         return whole, None, ()
-    name, *options = [piece.strip() for piece in re.split(r"[:,()]", text) if piece.strip()] or [text]
-    if options and (variant := worded(f"{name} {options[0]}", known)):
-        name, options = variant.name, options[1:]
-    part = catalogue.part(name)
-    if options and (named := fold(options[0]).removesuffix("-size")) in SIZES:
+    pieces = [piece.strip() for piece in re.split(r"[:,()]", text) if piece.strip()] or [text]
+    part, rest = _first_part(catalogue, pieces)
+    if rest and (named := fold(rest[0]).removesuffix("-size")) in SIZES:
         if named != size:
             raise Refusal(Code.SIZE, f"The {part.name} comes in the droid's own size, {size}.", "Leave out the size.")
-        options = options[1:]
-    held = options.pop(0) if options and not lookup(options[0], _OPTIONS, "option") else None
-    chosen = {find(option, _OPTIONS, "option") for option in options}
-    ordered = tuple(option for option in dict.fromkeys(_OPTIONS.values()) if option in chosen)
-    return part, catalogue.part(held) if held else None, ordered
+        rest = rest[1:]
+    held = None
+    if rest and not lookup(rest[0], _OPTIONS, "option"):
+        held, rest = _first_part(catalogue, rest)
+    chosen = {find(option, _OPTIONS, "option") for option in rest}
+    return part, held, tuple(option for option in dict.fromkeys(_OPTIONS.values()) if option in chosen)
 
 
 def _check_assembly(part: Part, held: Part | None, options: tuple[Option, ...]) -> None:
@@ -115,30 +164,23 @@ def _check_assembly(part: Part, held: Part | None, options: tuple[Option, ...]) 
 
 
 def make_item(catalogue: Catalogue, text: str, size: Size, list_price: int | None) -> Item:
-    part, held, options = _split(catalogue, text, size)
-    _check_assembly(part, held, options)
+    return new_item(*_split(catalogue, text, size), size, list_price)
+
+
+def new_item(part: Part, held: Part | None, options: tuple[Option, ...], size: Size, list_price: int | None) -> Item:
     if part.percent and list_price is None:
         advice = "The GM can set its list price."
         raise Refusal(Code.LIST_PRICE, f"A {part.name} costs {part.percent}% of the droid's list price.", advice)
     sized = for_size(part.by_size, size) if part.by_size else Sized(price=part.price)
-    price, weight = (
-        sized.price + part.percent * (list_price or 0) / 100,
-        part.weight if sized.weight is None else sized.weight,
-    )
-    if held:
-        count = 2 if "linked" in options else 1
-        price += count * held.price * (1 + _FULL_AUTO_SHARE if "full auto" in options else 1)
-        weight += count * held.weight
-    return Item(
+    item = Item(
         part=part,
-        held=held,
-        options=options,
-        price=int(price + 0.5),
-        weight=round(weight, 3),
+        price=int(sized.price + part.percent * (list_price or 0) / 100 + 0.5),
+        weight=round(part.weight if sized.weight is None else sized.weight, 3),
         stores=sized.stores,
         carried=part.fitting == "carried",
-        charges=(held or part).charges,
+        charges=part.charges,
     )
+    return item.holding(held, options)
 
 
 def pick_item(items: Iterable[Item], text: str, whose: str) -> Item:

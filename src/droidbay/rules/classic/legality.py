@@ -17,10 +17,10 @@ MOST_ITEMS = 200
 
 
 def with_article(name: str) -> str:
-    return "legs" if name == "walking" else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return "legs" if name == "walking" else f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
 
 
-def _too_bulky(holder: Item, weapon: Item, who: Being) -> bool:
+def too_bulky(holder: Item, weapon: Item, who: Being) -> bool:
     arm = weapon.device.weapon
     return bool(arm and holder.part.bulk and arm.bulk > for_size(holder.part.bulk, who.size))
 
@@ -50,7 +50,7 @@ def _item_faults(droid: Droid, item: Item) -> Iterator[Blocker]:
             yield Blocker(
                 code=Code.DEGREE, cause=f"The {part.name} is for {degrees}-degree droids.", advice="Leave it out."
             )
-    if item.held and _too_bulky(item, item, droid):
+    if item.held and too_bulky(item, item, droid):
         yield Blocker(
             code=Code.SIZE,
             cause=f"The {item.held.name} is too big for a {droid.size} droid's {item.part.name}.",
@@ -65,7 +65,7 @@ def _unstowable(who: Being) -> list[Item]:
     left = []
     for item in sorted((item for item in who.items if item.stowed), key=lambda item: -item.weight):
         if item.stowed == "holster":
-            holster = next((each for each in holsters if not _too_bulky(each, item, who)), None)
+            holster = next((each for each in holsters if not too_bulky(each, item, who)), None)
             if holster and item.device.weapon:
                 holsters.remove(holster)
                 continue

@@ -66,6 +66,8 @@ class LevelUp(RolledAction):
         terms.notes.append(f"{gives} {figures}")
         if sum(added.values()) < level.rank.points:
             terms.notes.append("Points that are not placed now take reprogramming later.")
+        if droid.hp <= 0:
+            terms.notes.append(f"{droid.name} stays at {droid.hp} hit points until it is repaired.")
         if not droid.levels and droid.xp > FIRST_CLASS_XP:
             terms.notes.append(f"Its XP go back to zero, so the {droid.xp - FIRST_CLASS_XP:,} to spare are lost.")
         if sum(added.values()) > level.rank.points:
@@ -79,7 +81,7 @@ class LevelUp(RolledAction):
 
         def play(work: UnitOfWork) -> Outcome:
             hp = amount(work, "Hit points", die)
-            work.put(after.but(levels=(*droid.levels, level.but(hp=hp))))
+            work.put(after.but(levels=(*droid.levels, level.but(hp=hp))).as_able_as(droid))
             reset = "" if droid.levels else " Its XP start again from zero."
             return f"{terms.title} It gains {counted(hp, 'hit point')}.{reset}", True
 

@@ -32,7 +32,7 @@ from droidbay.rules.classic.tables import ABILITY_NAMES, MILITARY_DEGREE
 from droidbay.rules.classic.views import Body, ClassicSheet, view
 from droidbay.rules.classic.workshop.backups import BackUp, TransferMind, Transferring
 from droidbay.rules.classic.workshop.building import BuildDroid, BuyModel
-from droidbay.rules.classic.workshop.fitting import Fit, FitItem, Remove, RemoveItem
+from droidbay.rules.classic.workshop.fitting import Fit, FitItem, Remount, Remove, RemoveItem
 from droidbay.rules.classic.workshop.market import Drop, Equip, SellSpare, Stow, must_be_sold
 from droidbay.rules.classic.workshop.memory import (
     Editing,
@@ -48,7 +48,17 @@ from droidbay.rules.classic.workshop.power import Charging, Recharge, SwitchOff,
 from droidbay.rules.classic.workshop.upkeep import Cycle, Diagnose, Mend, RepairDroid, SelfRepair
 
 ClassicTask = (
-    FitItem | RemoveItem | Mend | SelfRepair | Charging | Programming | Wiping | Editing | Recalibration | Transferring
+    FitItem
+    | RemoveItem
+    | Mend
+    | SelfRepair
+    | Charging
+    | Programming
+    | Wiping
+    | Editing
+    | Recalibration
+    | Transferring
+    | Remount
 )
 
 

@@ -78,6 +78,11 @@ class Being(Character):
         items[place : place + 1] = [new] if new else []
         return self.but(items=tuple(items))
 
+    def as_able_as(self, before: "Being") -> Self:
+        """Return it after a change of its full hit points, which neither stops nor revives it."""
+        hp = before.hp if before.hp <= 0 else max(1, self.hp)
+        return self.but(wounds=self.max_hp - hp)
+
     def timing(self, timer: Timer, seconds: int) -> Self:
         return self.but(timers=self.timers | {timer: seconds})
 

@@ -19,6 +19,7 @@ from droidbay.rules.classic.levels import next_level
 from droidbay.rules.classic.listing import effect
 from droidbay.rules.classic.sheets import Being, Droid
 from droidbay.rules.classic.weapons import armaments, attack_bonus
+from droidbay.rules.classic.workshop.fitting import empty_mount_for
 
 _PLAIN = ("model", "size", "abilities", "skills", "hit_dice", "hp", "max_hp", "xp")
 
@@ -55,6 +56,8 @@ class ItemView(Model):
     full: int | None
     stowed: str | None
     stows_in: str | None = Field(description="`holster` or `storage`, if one has room for it.")
+    holds: str | None = Field(None, description="The weapon or tool on it.")
+    mounted_as: str | None = Field(None, description="What to fit, to put it on an empty mount that takes it.")
 
 
 class CheckView(Model):
@@ -166,6 +169,7 @@ def _checks(world: World, who: Being) -> dict[str, CheckView]:
 
 def _item(who: Being, item: Item, endless: bool) -> ItemView:
     runs_out = item.device.charges and not endless
+    mount = empty_mount_for(who, item) if isinstance(who, Droid) and item.carried else None
     return ItemView(
         name=str(item),
         fitting="carried" if item.carried else item.part.fitting,
@@ -173,6 +177,8 @@ def _item(who: Being, item: Item, endless: bool) -> ItemView:
         charges=item.charges if runs_out else None,
         full=item.device.charges if runs_out else None,
         stows_in=room_for(who, item),
+        holds=item.held.name if item.held else None,
+        mounted_as=str(mount.holding(item.part, ())) if mount else None,
         **item.model_dump(include={"price", "weight", "stowed"}),
     )
 
@@ -201,7 +207,7 @@ def view(world: World, who: Being) -> ClassicSheet:
         checks=_checks(world, who),
         languages=figures.languages(who),
         ranges_km=figures.ranges(who),
-        devices=sorted({name for part in who.parts for name in (part.name, part.family) if name}),
+        devices=sorted({name for part in who.parts for name in (part.key, part.family) if name}),
         attacks=[
             AttackView(
                 name=arm.name,

@@ -7,6 +7,7 @@ from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.checks import topics
 from droidbay.rules.classic.sheets import Backup, Being, Spare
 from droidbay.rules.classic.weapons import armaments
+from droidbay.rules.classic.workshop.market import spare_with_id
 from droidbay.web.forms import Form
 from droidbay.web.widgets import Suggestions
 
@@ -29,6 +30,8 @@ def suggest(world: World, kind: str, field: InputField, form: Form) -> Suggestio
             return Suggestions(key for _, key in topics(world).values())
         case "part", "text" if kind == "classic.remove":
             return Suggestions(str(item) for item in items if not item.is_gear)
+        case "part" | "gear", "text" if spare := spare_with_id(world, form.get(field.name, "")):
+            return Suggestions([spare.id], "select", {spare.id: f"The spare {spare.item.title}"})
         case "part", "text":
             return Suggestions(parts_for_sale(world))
         case "gear", _:

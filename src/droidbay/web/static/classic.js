@@ -5,7 +5,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.dataset.addPart) {
     const row = target.closest(".catalogue-row");
     const held = row.querySelector("select")?.value;
-    const options = held ? [...catalogue-row.querySelectorAll(":checked[type=checkbox]")].map((box) => box.value) : [];
+    const options = held ? [...row.querySelectorAll(":checked[type=checkbox]")].map((box) => box.value) : [];
     const text = [target.dataset.addPart + (held ? `: ${held}` : ""), ...options].join(", ");
     const chosen = document.getElementById("chosen-part").content.cloneNode(true);
     chosen.querySelector("input").value = chosen.querySelector("span span").textContent = text;

@@ -27,7 +27,7 @@ def test_a_new_price_leaves_fitted_parts_as_they_were(bay):
 def test_a_model_from_the_gms_file_can_be_bought(bay):
     bay.do("classic.extend", text=f'{VISOR}{MODEL}parts = ["visor"]')
     bay.do("classic.buy", "mule")
-    assert (bay.parts("Mule")[-1], bay.show()["credits"]) == ("visor", 2_000_000 - 900)
+    assert (bay.parts("Mule")[-1], bay.show()["credits"]) == ("Visor", 2_000_000 - 900)
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,9 @@ def test_a_model_from_the_gms_file_can_be_bought(bay):
         (f"{VISOR}weight = nan", '"Visor"', "weight"),
         (f"{VISOR}wieght = 1", '"Visor"', "wieght"),
         (f'{VISOR}weapon.damage = "lots"', '"Visor"', "weapon.damage"),
-        (f'{VISOR}needs = ["nose"]', '"visor"', "needs"),
-        (f"{VISOR}checks.juggling = 1", '"visor"', "checks"),
-        (VISOR * 2, '"visor"', "name"),
+        (f'{VISOR}needs = ["nose"]', '"Visor"', "needs"),
+        (f"{VISOR}checks.juggling = 1", '"Visor"', "checks"),
+        (VISOR * 2, '"Visor"', "name"),
         (f'{MODEL}parts = ["shield 15"]', '"Mule"', "parts"),
         (f"{MODEL}skills.repair = 5", '"Mule"', "skills"),
         (f'{MODEL}locomotion = "comlink"', '"Mule"', "locomotion"),

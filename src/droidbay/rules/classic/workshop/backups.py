@@ -7,22 +7,25 @@ from pydantic import Field
 from droidbay.dice.codes import Pool
 from droidbay.dice.rolls import Call
 from droidbay.engine.actions.base import Access, Action, Facts
-from droidbay.engine.actions.fields import DroidName
+from droidbay.engine.actions.fields import DroidName, GmOnly
+from droidbay.engine.actions.pricing import busy
 from droidbay.engine.actions.terms import JobTerms, Terms
 from droidbay.engine.calendar import MINUTE
-from droidbay.engine.names import Name, find, fold
+from droidbay.engine.names import Name, counted, find, fold, listed
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Script, Span, ask
 from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Malformed
 from droidbay.rules.classic.checks import Check
 from droidbay.rules.classic.figures import Figure
 from droidbay.rules.classic.legality import trimmed
 from droidbay.rules.classic.rolled_actions import whole_droid
 from droidbay.rules.classic.sheets import Backup, Droid
 from droidbay.rules.classic.tables import LOWEST_SCORE
+from droidbay.rules.classic.workshop.memory import wiped
 from droidbay.rules.classic.workshop.procedures import Procedure, Service, must_be_another, patient
 
 POINTS_LOST = 2
@@ -30,6 +33,29 @@ _MIND = (
     *("skills", "first_skills", "points", "levels", "xp", "languages", "translated", "memories", "glitch"),
     *("hero", "independent", "owner", "notes"),
 )
+_PLACE = ("hero", "player", "npc", "hidden", "gm_notes")
+"""A droid's place at the table, which may have changed since the backup."""
+
+
+def backup_of(world: World, droid: Droid) -> Backup | None:
+    return next((backup for backup in world.all(Backup) if backup.droid.id == droid.id), None)
+
+
+def _more_in(mind: Droid, other: Droid) -> str:
+    """Say what one mind has more of than another, such as "3 more levels", or nothing."""
+    levels = len(mind.levels) - len(other.levels)
+    skills = sum(mind.skills.values()) - sum(other.skills.values())
+    xp, intelligence = mind.xp - other.xp, mind.abilities["int"] - other.abilities["int"]
+    memories = len(set(mind.memories) - set(other.memories))
+    more = [
+        (levels > 0, counted(levels, "more level")),
+        # A first level sets XP back to zero.
+        (xp > 0 and not levels, f"{xp:,} more XP"),
+        (skills > 0, counted(skills, "more skill point")),
+        (intelligence > 0, f"{intelligence} more Intelligence"),
+        (memories > 0, f"{memories} more {'memory' if memories == 1 else 'memories'}"),
+    ]
+    return listed(words for holds, words in more if holds)
 
 
 class BackUp(Action):
@@ -42,29 +68,74 @@ class BackUp(Action):
 
     def terms(self, world: World) -> Terms:
         droid = whole_droid(world, self.droid)
-        id = next((old.id for old in world.all(Backup) if old.droid.id == droid.id), None) or world.new_id("backup")
-        backup = Backup(id=id, droid=droid.but(items=()), made=world.now)
-        return Terms(f"{droid.name}'s programming is backed up.", changes=[backup], claims=[(id,)])
+        old = backup_of(world, droid)
+        backup = Backup(id=old.id if old else world.new_id("backup"), droid=droid.but(items=()), made=world.now)
+        terms = Terms(f"{droid.name}'s programming is backed up.", changes=[backup], claims=[(backup.id,)])
+        if old and (lost := _more_in(old.droid, droid)):
+            made = world.rules.date(old.made)
+            terms.danger = f"This overwrites the backup of {made}, which has {lost} than {droid.name} has now."
+        return terms
+
+
+def _loaded(mind: Droid, chassis: Droid) -> Droid:
+    scores = {name: mind.abilities[name] for name in ("int", "wis", "cha")}
+    fields = {field: getattr(mind, field) for field in _MIND}
+    return chassis.but(abilities=chassis.abilities | scores, stumped={}, **fields).as_able_as(chassis)
+
+
+def _old_body(world: World, backup: Backup, chassis: Droid) -> Droid | None:
+    """Return the other droid that the mind is to leave, unless it has left the campaign."""
+    old = world.records.get(backup.droid.id)
+    return old if isinstance(old, Droid) and old.id != chassis.id else None
+
+
+def _vacated(world: World, old: Droid) -> Droid:
+    """A body that has lost its mind is not one of the party, so it has no share in awards."""
+    what = "wreck" if old.destroyed else "old body"
+    name = world.free_name(f"{old.name[:100]} ({what} #)", f"{old.name[:100]} ({what})")
+    body = old.but(name=name, credits=0, hero=False, player=None)
+    if old.destroyed:
+        return body
+    return wiped(body, len(body.levels) + 1).but(independent=False, npc=True, switched_off=True, jamming=False)
+
+
+def _keep_apart(work: UnitOfWork, chassis: Droid) -> None:
+    """The backup of a mind that is overwritten must not be taken for that of the body's new one."""
+    if displaced := backup_of(work.world, chassis):
+        mind = displaced.droid.but(id=work.world.new_id("char"), **{field: getattr(chassis, field) for field in _PLACE})
+        work.put(displaced.but(droid=mind))
 
 
 def _move_in(work: UnitOfWork, backup: Backup, chassis: Droid) -> str:
-    mind, old = backup.droid, work.world.records.get(backup.droid.id)
-    scores = {name: mind.abilities[name] for name in ("int", "wis", "cha")}
-    droid = chassis.but(
-        abilities=chassis.abilities | scores, stumped={}, **{field: getattr(mind, field) for field in _MIND}
-    )
-    droid = droid.but(wounds=min(droid.wounds, droid.max_hp - min(1, chassis.hp)))
-    if isinstance(old, Droid) and old.destroyed:
-        name = work.world.free_name(f"{old.name[:100]} (wreck #)", f"{old.name[:100]} (wreck)")
-        work.put(old.but(name=name, credits=0, hero=False, player=None))
-        droid = droid.but(name=old.name, credits=droid.credits + old.credits)
-    elif old is None:
-        droid = droid.but(name=work.world.free_name(f"{mind.name[:100]} (#)", mind.name))
-    # Who plays it is the table's business, and may have changed since the backup.
-    droid = droid.but(**{field: getattr(old or mind, field) for field in ("player", "npc", "hidden", "gm_notes")})
-    work.put(droid)
+    world, mind = work.world, backup.droid
+    droid, old = _loaded(mind, chassis), _old_body(world, backup, chassis)
     work.remove(backup.id)
-    return f"{mind.name} wakes in {chassis.name}'s body."
+    if mind.id == chassis.id:
+        work.put(droid.but(hero=chassis.hero))
+        return f"{chassis.name} wakes as it was on {world.rules.date(backup.made)}."
+    _keep_apart(work, chassis)
+    droid = droid.but(**{field: getattr(old or mind, field) for field in _PLACE})
+    if old is None:
+        work.put(droid.but(name=world.free_name(f"{mind.name[:100]} (#)", mind.name)))
+        return f"{mind.name} wakes in {chassis.name}'s body."
+    work.put(_vacated(world, old), droid.but(name=old.name, credits=droid.credits + old.credits))
+    left = "" if old.destroyed else " Its old body is blank and shut down."
+    return f"{old.name} wakes in {chassis.name}'s body.{left}"
+
+
+def _copy_in(work: UnitOfWork, backup: Backup, chassis: Droid) -> str:
+    _keep_apart(work, chassis)
+    standing = {field: getattr(chassis, field) for field in ("hero", "independent", "owner", "notes")}
+    work.put(_loaded(backup.droid, chassis).but(**standing))
+    return f"{chassis.name} wakes with a copy of {backup.droid.name}'s mind."
+
+
+def _harmed(mind: Droid, intelligence: int) -> Droid:
+    mind = mind.but(
+        abilities=mind.abilities | {"int": max(LOWEST_SCORE, mind.abilities["int"] - intelligence)},
+        points=mind.points - min(POINTS_LOST, mind.all_points),
+    )
+    return mind.but(skills=trimmed(mind.skills, mind.all_points))
 
 
 def likeness(mind: Droid, chassis: Droid) -> Figure:
@@ -89,32 +160,47 @@ class Transferring(Procedure):
 
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
         yield from self.time.play()
-        backup = work.world.get(self.backup, Backup)
+        backup, as_copy = work.world.get(self.backup, Backup), job.action.get("as_copy")
         if (yield from ask("check", self.checks[0].call)).passed:
-            return Verdict(_move_in(work, backup, patient(work, job)))
-        mind, score = backup.droid, backup.droid.abilities["int"]
-        text = f"The transfer fails, and {mind.name} loses {POINTS_LOST} skill points"
-        if not (
-            yield from ask(
-                "intelligence", Check.of(f"{mind.name}'s Intelligence", Figure.of(score, "Intelligence")).call
-            )
-        ).passed:
+            return Verdict((_copy_in if as_copy else _move_in)(work, backup, patient(work, job)))
+        mind, score, lost = backup.droid, backup.droid.abilities["int"], 0
+        test = Check.of(f"{mind.name}'s Intelligence", Figure.of(score, "Intelligence"))
+        if not (yield from ask("intelligence", test.call)).passed:
             lost = (yield from ask("intelligence-lost", Call(label="Intelligence lost", pool=Pool(1, sides=6)))).total
-            mind = mind.but(abilities=mind.abilities | {"int": max(LOWEST_SCORE, score - lost)})
-            text += f" and {score - mind.abilities['int']} Intelligence"
-        mind = mind.but(points=mind.points - min(POINTS_LOST, mind.all_points))
-        work.put(backup.but(droid=mind.but(skills=trimmed(mind.skills, mind.all_points))))
-        return Verdict(f"{text} for good.", good=False, retry=job.action)
+        after = _harmed(mind, lost)
+        work.put(backup.but(droid=after))
+        who = f"{mind.name}'s backup"
+        if not as_copy and (old := _old_body(work.world, backup, patient(work, job))):
+            work.put(_harmed(old, lost))
+            who = old.name
+        losses = [counted(mind.all_points - after.all_points, "skill point")]
+        losses += [f"{score - after.abilities['int']} Intelligence"] if lost else []
+        return Verdict(f"The transfer fails, and {who} loses {listed(losses)} for good.", good=False, retry=job.action)
+
+
+def _leave(world: World, terms: JobTerms, old: Droid, mind: Droid) -> None:
+    """Add to the terms what becomes of the body that the mind leaves."""
+    terms.claims = [*terms.claims, *((old.id, field) for field in _MIND)]
+    terms.notes.append(f"{old.name}'s name, credits and player go to the new body.")
+    if old.destroyed:
+        return
+    terms.blockers += [] if old.id in terms.crew else busy(world, [old.id])
+    terms.danger = f"{terms.danger} {old.name}'s old body would be left blank."
+    if lost := _more_in(old, mind):
+        terms.danger += f" It has {lost} than its backup, so back it up first."
 
 
 class TransferMind(Service):
-    """Load a backup into another droid, in half an hour. Each failure does lasting harm to the backup."""
+    """Move a droid's mind from its backup into another body, in half an hour. Each failure does it lasting harm."""
 
     positional = ("backup", "droid")
     kind: Literal["classic.transfer"] = "classic.transfer"
     facts = Facts("Transfer to a new chassis", "Classic: the mind", Access.PLAYER)
     backup: Name = Field(description="The name of the droid that was backed up, or the backup's id.")
     droid: DroidName = Field(description="The new chassis: a droid that the party has bought or built.")
+    as_copy: GmOnly[bool] = Field(
+        False, description="As GM, make a second droid with this mind, and leave the first one as it is."
+    )
 
     def terms(self, world: World) -> JobTerms:
         backups = world.all(Backup)
@@ -125,9 +211,15 @@ class TransferMind(Service):
         mind, chassis = backup.droid, whole_droid(world, self.droid)
         terms, worker = self.bench(world, chassis, f"Transferring {mind.name} to {chassis.name}")
         must_be_another(worker, chassis)
+        if self.as_copy and mind.id == chassis.id:
+            raise Malformed("A copy needs another body.", "Choose another chassis.")
         terms.claims = [(backup.id,), *((chassis.id, field) for field in _MIND)]
         terms.involves = [mind.id]
         terms.danger = f"{chassis.name}'s own programming would be overwritten."
+        if self.as_copy:
+            terms.title = f"Copying {mind.name} to {chassis.name}"
+        elif old := _old_body(world, backup, chassis):
+            _leave(world, terms, old, mind)
         terms.notes.append("A failure costs 2 skill points, and 1d6 Intelligence unless an Intelligence check passes.")
         if mind.levels and not chassis.learns:
             terms.notes.append(f"{chassis.name} has no heuristic processor: {mind.name} would gain no more levels.")

@@ -1,7 +1,6 @@
 """Getting and parting with gear and spare parts."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -9,7 +8,7 @@ from pydantic import Field
 from droidbay.engine.actions.base import Access, Action, Facts, Purchase, Waivable
 from droidbay.engine.actions.fields import CharacterName, DroidName
 from droidbay.engine.actions.terms import Terms
-from droidbay.engine.names import Name, capital, counted
+from droidbay.engine.names import Name, capital, counted, fold, listed
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Refusal
@@ -37,31 +36,56 @@ def buy(world: World, terms: Terms, item: Item, saved: int = 0) -> None:
         terms.costs.append(Cost(label=capital(item.title), credits=item.price - saved))
 
 
-def _take(world: World, terms: Terms, wanted: Callable[[Item], bool]) -> Item | None:
-    spare = next((spare for spare in world.all(Spare) if spare.id not in terms.removes and wanted(spare.item)), None)
-    if spare is None:
-        return None
+def spare_with_id(world: World, text: str) -> Spare | None:
+    record = world.records.get(fold(text))
+    return record if isinstance(record, Spare) else None
+
+
+def take(terms: Terms, spare: Spare) -> Item:
     terms.removes.append(spare.id)
     terms.notes.append(f"The party's spares supply the {spare.item.title}.")
     return spare.item
 
 
-def obtain(world: World, terms: Terms, item: Item) -> Item:
-    """From the spares, whole or as a mount and what it holds, and the rest from a shop."""
-    if spare := _take(world, terms, item.same_as):
-        return spare.but(carried=item.carried)
-    saved = 0
-    twin = item.parts[1:] if "linked" in item.options else ()
-    for part in (*item.parts, *twin) if item.held else ():
-        if piece := _take(world, terms, partial(_is_bare, part)):
-            saved += piece.price
-            item = item.but(charges=piece.charges) if part is item.held else item
-    buy(world, terms, item, saved)
-    return item
+def _spares_for(world: World, terms: Terms, who: Being) -> list[Spare]:
+    return [spare for spare in world.all(Spare) if spare.id not in terms.removes and who.size in spare.item.sizes]
 
 
-def _is_bare(part: Part, item: Item) -> bool:
-    return item.part == part and not item.held
+def _spare_piece(world: World, terms: Terms, who: Being, part: Part) -> Item | None:
+    """Take one part from the spares. If it is in a spare mount, the rest of that stays there."""
+    found = [
+        spare.but(item=piece)
+        for spare in sorted(_spares_for(world, terms, who), key=lambda spare: bool(spare.item.held))
+        for piece in (spare.item.bare, *spare.item.loose)
+        if piece.part.key == part.key
+    ]
+    if not found:
+        return None
+    whole = world.get(found[0].id, Spare)
+    rest = [whole.item.bare, *whole.item.loose]
+    rest.remove(found[0].item)
+    terms.changes = [*terms.changes, *(as_spare(world, piece, whole.source) for piece in rest)]
+    return take(terms, found[0])
+
+
+def gather(world: World, terms: Terms, who: Being, item: Item, owned: Sequence[Item] = ()) -> Item:
+    """Put it together from the `owned` pieces and from the spares, and buy the rest."""
+    missing, pieces = [item.part, *(each.part for each in item.loose)], list(owned)
+    for piece in owned:
+        missing.remove(next(part for part in missing if part.key == piece.part.key))
+    pieces += filter(None, (_spare_piece(world, terms, who, part) for part in missing))
+    buy(world, terms, item, saved=sum(piece.price for piece in pieces))
+    shots = [piece.charges for piece in pieces if piece.part.key == item.device.key]
+    return item.but(charges=min([item.charges, *shots]))
+
+
+def obtain(world: World, terms: Terms, who: Being, item: Item, owned: Sequence[Item] = ()) -> Item:
+    """Take it whole from the spares, or else gather it."""
+    if spare := next((each for each in _spares_for(world, terms, who) if str(each.item) == str(item)), None):
+        return take(terms, spare).but(carried=item.carried)
+    if other := next((each.item for each in world.all(Spare) if str(each.item) == str(item)), None):
+        terms.notes.append(f"The spare {item.title} is for a {listed(other.sizes, 'or')} droid, so it stays a spare.")
+    return gather(world, terms, who, item, owned)
 
 
 def as_spare(world: World, item: Item, source: str | None) -> Spare:
@@ -83,16 +107,21 @@ class Equip(Purchase):
     kind: Literal["classic.equip"] = "classic.equip"
     facts = Facts("Buy gear", "Classic: parts and gear", Access.PLAYER)
     character: CharacterName = Field(description="Who gets it.")
-    gear: Name = Field(description='Such as "parts kit", or "blaster pistol, claw grip" for a droid without hands.')
+    gear: Name = Field(
+        description='Such as "parts kit", "blaster pistol, claw grip" for a droid without hands, or the id of a spare.'
+    )
 
     def terms(self, world: World) -> Terms:
         who = world.character(self.character, Being)
-        item = item_for(world, who, self.gear)
+        spare = spare_with_id(world, self.gear)
+        item = spare.item if spare else item_for(world, who, self.gear)
         item = item.but(carried=item.carried or item.part.portable)
         if not item.is_gear:
             raise Refusal(Code.NEEDS_FITTING, f"The {item.title} is no gear.", "Fit it to a droid instead.")
         terms = _regeared(f"{who.name} gets the {item.title}.", who, who.swapping(None, item))
-        terms.changes = [who.swapping(None, obtain(world, terms, item))]
+        terms.changes = []
+        item = take(terms, spare).but(carried=item.carried) if spare else obtain(world, terms, who, item)
+        terms.changes = [who.swapping(None, item), *terms.changes]
         return terms
 
 
@@ -151,8 +180,7 @@ class SellSpare(Action):
 
     def terms(self, world: World) -> Terms:
         spares = world.all(Spare)
-        spare = next((each for each in spares if each.id == self.spare.lower()), None)
-        if spare is None:
+        if (spare := spare_with_id(world, self.spare)) is None:
             item = pick_item((each.item for each in spares), self.spare, "spare")
             spare = next(each for each in spares if each.item == item)
         credits = spare.resale(rules_of(world))
