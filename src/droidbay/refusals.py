@@ -169,6 +169,10 @@ class Remedy(StrEnum):
     FEWER_HOURS = "Take fewer hours a day, wait for it, pause it, or queue this job."
     FINISH_OR_QUEUE = "Finish or cancel it, or queue this job."
     USE_OWN_RULES = "Use one of the actions that they have."
+    FIND_CREDITS = "Get more credits, or name another payer."
+    FIND_CP = "Get more CP, or aim lower."
+    NEEDS_AWARD = "That takes an award from the GM."
+    NEEDS_PRICE = "The GM must give it a price."
     TYPE_ROLLS_IN_ORDER = "Give the rolls in the order of the quote, time rolls too."
 
 

@@ -14,8 +14,23 @@ REMEDIES: dict[str, str] = {
     Remedy.FINISH_OR_QUEUE: 'Finish or cancel it, or press "Queue it".',
     Remedy.USE_OWN_RULES: "A character's page has the actions that it can take.",
     Remedy.TYPE_ROLLS_IN_ORDER: "Type one roll in each box. Droidbay rolls for an empty one.",
+    Remedy.FIND_CREDITS: "Award the rest, or name another payer.",
+    Remedy.FIND_CP: "Award the rest, or aim lower.",
+    Remedy.NEEDS_AWARD: "Award the rest first.",
+    Remedy.NEEDS_PRICE: "Give it a price.",
+}
+_TELL_THE_GM = "Tell the GM."
+FOR_PLAYERS = REMEDIES | {
+    Remedy.RESTORE_BACKUP: _TELL_THE_GM,
+    Remedy.CHECK_FILE: "If it happens again, tell the GM.",
+    Remedy.CHOOSE_CAMPAIGN: _TELL_THE_GM,
+    Remedy.CHOOSE_OR_RESTORE: _TELL_THE_GM,
+    Remedy.FIND_CREDITS: "Choose another payer, or ask the GM.",
+    Remedy.FIND_CP: "Aim lower, or wait for more CP.",
+    Remedy.NEEDS_AWARD: "Wait for the GM's next award.",
+    Remedy.NEEDS_PRICE: "Ask the GM to give it a price.",
 }
 
 
-def worded(problem: Blocker | Refusal) -> str:
-    return problem.worded(REMEDIES)
+def worded(problem: Blocker | Refusal, is_gm: bool = True) -> str:
+    return problem.worded(REMEDIES if is_gm else FOR_PLAYERS)

@@ -1,5 +1,7 @@
 """Any action's form, and its quote as the form is filled in."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Request, Response
 
 from droidbay.engine.actions.base import Waivable
@@ -44,6 +46,16 @@ def form_widgets(viewer: Viewer, kind: str, form: Form) -> dict[str, Widget]:
     }
 
 
+def _narrowed(widget: Widget, form: Form) -> Widget:
+    """Keep only the options that the button which opened the form gave as `NAME:among`, if it gave any."""
+    among = form.getlist(f"{widget.name}:among")
+    return (
+        replace(widget, options={key: widget.options[key] for key in among if key in widget.options})
+        if among
+        else widget
+    )
+
+
 @router.get("/form/{kind}")
 def dialog(request: Request, viewer: Viewing, kind: str) -> Response:
     action, form = command_type(kind), viewer.rules.prefill(viewer.world, kind, request.query_params)
@@ -55,7 +67,7 @@ def dialog(request: Request, viewer: Viewing, kind: str) -> Response:
         else:
             group = "rare" if (each.rare or each.names_job) and not each.required else "common"
         if each.name in widgets:
-            groups[group].append(widgets[each.name])
+            groups[group].append(_narrowed(widgets[each.name], form))
     return viewer.render("parts/dialog.html", untouched=True, **groups, **quote_context(viewer, kind, form))
 
 

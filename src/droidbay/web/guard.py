@@ -42,6 +42,26 @@ def cookie_name(campaign: Campaign) -> str:
     return f"droidbay-{mark(campaign.path)}"
 
 
+def gm_cookie_name(campaign: Campaign) -> str:
+    """Name the cookie that keeps the GM's link while their browser is a player's."""
+    return f"{cookie_name(campaign)}-gm"
+
+
+def was_gm(request: Request) -> bool:
+    state = request.app.state
+    return bool(state.sharing) and gm_cookie_name(state.campaign) in request.cookies
+
+
+def _token(request: Request, campaign: Campaign) -> str | None:
+    path: str = request.scope["path"]
+    if path == "/join/gm":
+        return request.cookies.get(gm_cookie_name(campaign))
+    if path.startswith("/join/"):
+        return path.removeprefix("/join/")
+    bearer = request.headers.get("authorization", "").partition("Bearer ")[2]
+    return bearer or request.cookies.get(cookie_name(campaign))
+
+
 def _from_elsewhere(request: Request) -> Objection | None:
     host = request.headers.get("host", "")
     try:
@@ -64,12 +84,7 @@ def _within(size: str, most: int) -> bool:
 
 
 async def _without_link(request: Request, sharing: Sharing, campaign: Campaign) -> Objection | None:
-    path, bearer = request.scope["path"], request.headers.get("authorization", "").partition("Bearer ")[2]
-    token = (
-        path.removeprefix("/join/")
-        if path.startswith("/join/")
-        else bearer or request.cookies.get(cookie_name(campaign))
-    )
+    path, token = request.scope["path"], _token(request, campaign)
     link = await run_in_threadpool(Links(campaign.path).holder, token) if token else None
     heavy = link and link.player and _HEAVY.fullmatch(path)
     if not sharing.allows(
@@ -98,7 +113,7 @@ async def guard(request: Request, answer: Callable[[Request], Awaitable[Response
     elif "hx-request" in request.headers:
         response = render("parts/refusal.html", objection[0], message=objection[2])
     elif "text/html" in request.headers.get("accept", ""):
-        response = render("turned_away.html", objection[0], message=objection[2])
+        response = render("turned_away.html", objection[0], message=objection[2], was_gm=was_gm(request))
     else:
         response = JSONResponse({"error": {"code": objection[1], "message": objection[2]}}, objection[0])
     response.headers.update(HEADERS | ({"Retry-After": "1"} if response.status_code == 429 else {}))

@@ -1,22 +1,26 @@
 """The Planner page. It shows the plans at once, and each asks for its own risk figures afterwards."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
 
-from droidbay.app.campaign import Campaign, Snapshot
+from droidbay.app.campaign import Campaign
 from droidbay.engine.calendar import Calendar
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.planner import planner
 from droidbay.planner.answers import Plans, Reach
+from droidbay.planner.planner import Progress
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.web import charts
 from droidbay.web.forms import Form, attempt, given, rows, validated
-from droidbay.web.viewer import Viewing
+from droidbay.web.searches import Searching, progress_of
+from droidbay.web.viewer import Viewer, Viewing
 
 router = APIRouter()
 
@@ -40,21 +44,28 @@ def _question(form: Form, calendar: Calendar) -> PlanQuestion | ReachQuestion | 
     return validated(ReachQuestion, limits | {"stat": blank[0]}, {})
 
 
+@dataclass(frozen=True)
+class _Search:
+    """A question about one revision of a campaign. Two that are equal have the same answer."""
+
+    campaign: Campaign
+    revision: int
+    asked: str
+    question: PlanQuestion | ReachQuestion = field(compare=False)
+    tell: Progress = field(compare=False)
+
+    @classmethod
+    def of(cls, viewer: Viewer, question: PlanQuestion | ReachQuestion, tell: Progress) -> "_Search":
+        return cls(viewer.campaign, viewer.snapshot.revision, question.model_dump_json(), question, tell)
+
+
 @lru_cache(maxsize=8)
-def _answer(campaign: Campaign, revision: int, reverse: bool, asked: str) -> tuple[Plans, PlanQuestion]:
-    snapshot = campaign.read()
-    if not reverse:
-        question = PlanQuestion.model_validate_json(asked)
-        return planner.answer(snapshot.ruleset, snapshot.world, question), question
-    open_ended = ReachQuestion.model_validate_json(asked)
-    found = planner.reach(snapshot.ruleset, snapshot.world, open_ended)
-    return found, open_ended.aiming_at(found.highest)
-
-
-def _asked(campaign: Campaign, snapshot: Snapshot, form: Form) -> tuple[Plans, PlanQuestion] | None:
-    if (question := _question(form, snapshot.world.rules)) is None:
-        return None
-    return _answer(campaign, snapshot.revision, isinstance(question, ReachQuestion), question.model_dump_json())
+def _answer(search: _Search) -> tuple[Plans, PlanQuestion]:
+    snapshot, question = search.campaign.read(), search.question
+    if isinstance(question, PlanQuestion):
+        return planner.answer(snapshot.ruleset, snapshot.world, question, search.tell), question
+    found = planner.reach(snapshot.ruleset, snapshot.world, question, search.tell)
+    return found, question.aiming_at(found.highest)
 
 
 def _subject(world: World, name: str | None) -> Character | None:
@@ -64,18 +75,24 @@ def _subject(world: World, name: str | None) -> Character | None:
 
 
 @router.get("/planner")
-def plans(request: Request, viewer: Viewing) -> Response:
+def plans(request: Request, viewer: Viewing, tell: Searching) -> Response:
     world, form = viewer.world, request.query_params
     who = _subject(world, form.get("name"))
-    answer, problem = attempt(lambda: _asked(viewer.campaign, viewer.snapshot, form))
+    asked, problem = attempt(lambda: _question(form, world.rules))
+    # A browser that follows a link gets the page at once, and the page asks again, so that it can show the progress.
+    deferred = asked and "text/html" in request.headers.get("accept", "") and "hx-request" not in request.headers
+    answer = None
+    if asked and not deferred:
+        answer, problem = attempt(lambda: _answer(_Search.of(viewer, asked, tell)))
     found, question = answer or (None, None)
-    at_hand = {} if found or problem else {"credits": world.purse.credits, "cp": who and who.cp}
+    at_hand = {} if asked or problem else {"credits": world.purse.credits, "cp": who and who.cp}
     context: dict[str, Any] = {
         "who": who,
         "form": form,
         "rows": _rows(form),
         "limits": {name: form.get(name, at_hand.get(name, "")) for name in ("credits", "cp", "days")},
         "problem": problem,
+        "deferred": deferred,
         "found": found,
         "reach": found if isinstance(found, Reach) else None,
         "question": question,
@@ -86,13 +103,19 @@ def plans(request: Request, viewer: Viewing) -> Response:
 
 
 @router.get("/planner/risk/{id}")
-def risk(request: Request, viewer: Viewing, id: str) -> Response:
+def risk(request: Request, viewer: Viewing, id: str, tell: Searching) -> Response:
     snapshot = viewer.snapshot
-    answer = _asked(viewer.campaign, viewer.snapshot, request.query_params)
+    asked = _question(request.query_params, snapshot.world.rules)
+    answer = _answer(_Search.of(viewer, asked, tell)) if asked else None
     plan = next((plan for plan in answer[0].plans if plan.id == id), None) if answer else None
     if answer is None or plan is None:
         raise Refusal(Code.STALE_QUOTE, "The campaign has changed since this plan was made.")
     question, calendar = answer[1], snapshot.world.rules
-    figures = planner.risk_for(snapshot.ruleset, snapshot.world, question, plan)
+    figures = planner.risk_for(snapshot.ruleset, snapshot.world, question, plan, tell)
     curve = charts.done_by(figures, question.days, calendar) if figures.done_by[1:] else None
     return viewer.render("parts/risk.html", risk=figures, question=question, chart=curve)
+
+
+@router.get("/searches/{id}")
+async def progress(request: Request, id: str) -> Response:
+    return PlainTextResponse(progress_of(request.state.player, id))

@@ -1,7 +1,7 @@
 """The templates, and the helpers that all of them can call."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from operator import contains
 from typing import Any
 from urllib.parse import urlencode
@@ -55,7 +55,7 @@ def environment(is_gm: bool) -> Environment:
         "plain": _plain,
         "setting": shown,
         "with_code": _with_code,
-        "worded": worded,
+        "worded": partial(worded, is_gm=is_gm),
         "words": words,
     }
     templates.tests["contains"] = contains

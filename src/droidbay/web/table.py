@@ -7,7 +7,8 @@ from fastapi.responses import RedirectResponse
 from droidbay.access.links import Links
 from droidbay.storage import backups
 from droidbay.web.forms import Posted
-from droidbay.web.guard import cookie_name
+from droidbay.web.guard import cookie_name, gm_cookie_name, was_gm
+from droidbay.web.rendering import render
 from droidbay.web.viewer import Open, Viewing
 from droidbay.web.widgets import setting_widgets
 
@@ -16,13 +17,32 @@ SWITCHES = ("trust_players", "secret_times", "secret_bugs")
 _YEAR = 365 * 24 * 3600
 
 
+def _said(message: str, then: str) -> Response:
+    """Send the browser to a page, which shows the message."""
+    response = render("parts/notice.html", message=message)
+    response.headers.update({"HX-Redirect": then, "HX-Trigger": "notice"})
+    return response
+
+
 @router.get("/join/{token}")
 def join(request: Request, campaign: Open) -> Response:
-    """The link becomes a cookie, and leaves the address bar."""
-    response = RedirectResponse("/", 303)
-    if request.state.token:
-        secure = request.url.scheme == "https"
-        response.set_cookie(cookie_name(campaign), request.state.token, _YEAR, httponly=True, secure=secure)
+    """The link becomes a cookie, and leaves the address bar. A browser that was the GM's keeps that link aside."""
+    response, secure = RedirectResponse("/", 303), request.url.scheme == "https"
+    if not request.state.token:
+        return response
+    response.set_cookie(cookie_name(campaign), request.state.token, _YEAR, httponly=True, secure=secure)
+    before = Links(campaign.path).holder(request.cookies.get(cookie_name(campaign), ""))
+    if campaign.player and before and before.player is None:
+        response.set_cookie(gm_cookie_name(campaign), before.token, _YEAR, httponly=True, secure=secure)
+    elif campaign.player is None and was_gm(request):
+        response.delete_cookie(gm_cookie_name(campaign))
+    return response
+
+
+@router.post("/table/stay")
+def stay(campaign: Open) -> Response:
+    response = _said("This browser has no way back to being the GM, except the GM's link.", "/table")
+    response.delete_cookie(gm_cookie_name(campaign))
     return response
 
 
@@ -44,16 +64,15 @@ def revoke(request: Request, campaign: Open, form: Posted) -> Response:
     Links(campaign.path).revoke(player)
     # The GM who asked stays in, by the new link.
     to = f"/join/{Links(campaign.path).for_table([])[0].token}" if sharing and player is None else "/table"
-    return Response(headers={"HX-Redirect": to})
+    next_step = "Show them the new one, on this page." if player else "This browser has the new one."
+    return _said(f"{player or 'The GM'}'s old link is revoked. {next_step}", to)
 
 
 @router.post("/table/back-up")
 def back_up(campaign: Open) -> Response:
-    backups.back_up(campaign.path)
-    return Response(headers={"HX-Redirect": "/table"})
+    return _said(f"Made the backup of {backups.back_up(campaign.path).words}.", "/table")
 
 
 @router.post("/table/restore")
 def restore(campaign: Open, form: Posted) -> Response:
-    backups.restore(campaign.path, form.get("backup", ""))
-    return Response(headers={"HX-Redirect": "/"})
+    return _said(backups.restore(campaign.path, form.get("backup", "")), "/")

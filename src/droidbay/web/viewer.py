@@ -21,6 +21,7 @@ from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.web.forms import Form
+from droidbay.web.guard import was_gm
 from droidbay.web.rendering import environment
 from droidbay.web.widgets import Suggestions
 
@@ -75,6 +76,8 @@ class Viewer:
 
     campaign: Campaign
     rulesets: Mapping[str, RulesetPages]
+    was_gm: bool = False
+    """The GM opened a player's link in this browser."""
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -102,9 +105,10 @@ class Viewer:
         player, path = self.campaign.player, self.campaign.path
         return self.render(
             template,
-            campaign_name=path.stem,
+            campaign_name=self.campaign.title,
             mark=mark(path),
             player=player,
+            was_gm=self.was_gm and not self.is_gm,
             own={one.id for one in self.world.all(Character) if player and plays(player, one)},
             nonce=token_hex(8),
             snapshot=self.snapshot,
@@ -126,7 +130,7 @@ Open = Annotated[Campaign, Depends(_open_campaign)]
 
 
 async def _viewer(request: Request, campaign: Open) -> Viewer:
-    return Viewer(campaign, request.app.state.rulesets)
+    return Viewer(campaign, request.app.state.rulesets, was_gm(request))
 
 
 Viewing = Annotated[Viewer, Depends(_viewer)]

@@ -81,7 +81,7 @@ def _usual_target(sheet: Sheet, key: str, now: DieCode) -> DieCode:
     return DieCode.of(sheet.pending.get(key, now).dice + 1)
 
 
-def goal_for(world: World, sheet: Sheet, stat: str, code: str, under: str) -> Goal:
+def goal_for(world: World, sheet: Sheet, stat: str, code: str, under: str, is_gm: bool) -> Goal:
     goal = Goal()
     try:
         if attribute := as_attribute(stat):
@@ -92,5 +92,5 @@ def goal_for(world: World, sheet: Sheet, stat: str, code: str, under: str) -> Go
         goal.code = DieCode.parse(code) if code.strip() else _usual_target(sheet, key, goal.now)
         goal.arrange(routes(world, sheet.id, stat, goal.code, under))
     except Refusal as refusal:
-        goal.problem, goal.unknown = worded(refusal), refusal.code == Code.UNKNOWN_NAME
+        goal.problem, goal.unknown = worded(refusal, is_gm), refusal.code == Code.UNKNOWN_NAME
     return goal

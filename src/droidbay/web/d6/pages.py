@@ -9,7 +9,6 @@ from droidbay.app import views
 from droidbay.dice.codes import DieCode
 from droidbay.rules.d6.academy.progress import Academy, academy
 from droidbay.rules.d6.base_tables import LEVELS
-from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.play import who_can_add_cp
 from droidbay.rules.d6.queries import Odds, OddsQuestion, Stock
@@ -21,6 +20,7 @@ from droidbay.rules.d6.workshop.building import USUAL_FRAME, build_or_buy, desig
 from droidbay.rules.d6.workshop.stock import stock_named
 from droidbay.web.api import LOOKUPS, REFUSALS
 from droidbay.web.d6.goals import goal_for
+from droidbay.web.d6.spares import refits, takers
 from droidbay.web.d6.suggestions import SKILL_TITLES, suggest, with_a_worker
 from droidbay.web.dialogs import form_widgets, quote_context
 from droidbay.web.forms import Form
@@ -45,18 +45,11 @@ def builder(viewer: Viewer, like: str) -> Response:
     )
 
 
-def _refits(sheet: Sheet) -> dict[str, DieCode]:
-    """What is still to be fitted or loaded, after a failure."""
-    if not isinstance(sheet, Droid):
-        return {}
-    return {name: sheet.attributes[name] for name in ATTRIBUTES if not sheet.hardware[name].working} | sheet.blueprint
-
-
 def character(viewer: Viewer, id: str, query: Form) -> dict[str, Any]:
     sheet = viewer.world.character(id, Sheet)
     asked = {name: query.get(name, "") for name in ("stat", "code", "under")}
-    goal = goal_for(viewer.world, sheet, **asked) if asked["stat"].strip() else None
-    return {"one": view(sheet), "sheet": sheet, "refits": _refits(sheet), "asked": asked, "goal": goal}
+    goal = goal_for(viewer.world, sheet, **asked, is_gm=viewer.is_gm) if asked["stat"].strip() else None
+    return {"one": view(sheet), "sheet": sheet, "refits": refits(viewer.world, sheet), "asked": asked, "goal": goal}
 
 
 @router.get("/academy")
@@ -109,7 +102,13 @@ D6_PAGES = RulesetPages(
     builder=builder,
     character=character,
     stat_title=title,
-    template_globals={"ATTRIBUTES": ATTRIBUTES, "SKILLS": SKILL_TITLES, "LEVELS": LEVELS, "roller": who_can_add_cp},
+    template_globals={
+        "ATTRIBUTES": ATTRIBUTES,
+        "SKILLS": SKILL_TITLES,
+        "LEVELS": LEVELS,
+        "roller": who_can_add_cp,
+        "takers": takers,
+    },
     labels={
         "by": "Who does the work",
         "practise by": "Teacher",

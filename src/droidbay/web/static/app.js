@@ -1,5 +1,7 @@
 const FADE_MS = 6000;
+const MANY_FIELDS = 4;
 const page = () => document.getElementById("page");
+const address = () => location.pathname + location.search;
 const dialog = document.getElementById("dialog");
 const toasts = document.getElementById("toasts");
 
@@ -9,8 +11,25 @@ let actionsDone = 0;
 const enqueue = (work) => (redraws = redraws.then(work).catch(() => {}));
 
 async function refresh() {
-  await htmx.ajax("GET", location.pathname + location.search, { target: "#page", select: "#page", swap: "outerMorph" });
+  const dueBefore = [...document.querySelectorAll(".due")].map((card) => card.id);
+  let drawn;
+  while (drawn !== address()) {
+    drawn = address();
+    await htmx.ajax("GET", drawn, { target: "#page", select: "#page", swap: "outerMorph", redraws: drawn });
+  }
   htmx.trigger(document.body, "refreshed");
+  const fallenDue = [...document.querySelectorAll(".due")].find((card) => !dueBefore.includes(card.id));
+  if (fallenDue && !dialog.open && !document.activeElement.matches(FIELDS)) focusDice(fallenDue, { preventScroll: true });
+}
+
+// Never a button, which the spaces between typed dice would press.
+function focusDice(card, options) {
+  card?.querySelector("[data-focus]")?.focus(options);
+}
+
+function notify(words, { refusal = false } = {}) {
+  toasts.innerHTML = refusal ? '<div class="toast refusal"><p></p></div>' : '<div class="toast" data-fades><p></p></div>';
+  toasts.querySelector("p").textContent = words;
 }
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -19,35 +38,49 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.request.headers["X-Nonce"] = page().dataset.nonce;
 });
 
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
   const { status, headers } = ctx.response;
-  // A page that can no longer be drawn, such as that of a character who was undone, gives way to the bay.
-  if (status === 404 && ctx.target === page()) location.assign("/");
+  const trigger = headers.get("HX-Trigger");
+  // A search form has given the page another address meanwhile.
+  if (ctx.redraws && ctx.redraws !== address()) return event.preventDefault();
   if (status === 401) location.reload();
-  if (headers.get("HX-Trigger") === "stale" && !dialog.open) enqueue(refresh);
-  if (headers.get("HX-Trigger") !== "done" || headers.has("HX-Redirect")) return;
+  if (status >= 400 && ctx.target === page()) {
+    event.preventDefault();
+    // A page that can't be drawn any more, such as that of a character who was undone, gives way to the bay.
+    if (status === 404) location.assign("/");
+    else toasts.innerHTML = ctx.text;
+  }
+  if (trigger === "stale" && !dialog.open) enqueue(refresh);
+  if (trigger === "notice") sessionStorage.setItem("notice", ctx.text);
+  if (trigger !== "done") return;
+  clearForm(ctx.sourceElement);
+  if (headers.has("HX-Redirect")) return;
   actionsDone += 1;
   dialog.close();
-  for (const field of document.querySelectorAll("[data-keep]")) field.defaultValue = field.value;
-  ctx.sourceElement.closest("form")?.reset();
   enqueue(refresh).then(() => {
     const due = document.querySelector(".due");
-    if (due && ctx.request.action.match(/wait|settle/)) due.querySelector("button").focus();
-    else if (due && ctx.request.body?.has?.("_now")) due.scrollIntoView({ block: "center" });
+    if (ctx.request.body?.has?.("_now")) due?.scrollIntoView({ block: "center" });
+    if (ctx.request.body?.has?.("_now") || ctx.request.action.match(/wait|settle/)) focusDice(due);
   });
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
   if (ctx?.request.method === "POST" && error instanceof TypeError) {
-    toasts.innerHTML = '<div class="toast refusal"><p>Droidbay is not answering. Start it again, then repeat that.</p></div>';
+    notify("Droidbay is not answering. Start it again, then repeat that.", { refusal: true });
   }
 });
 
-new MutationObserver(() => {
-  toasts.firstElementChild?.scrollTo(0, toasts.firstElementChild.scrollHeight);
-  const toast = toasts.querySelector("[data-fades]");
-  if (toast) setTimeout(() => toast.remove(), FADE_MS);
+new MutationObserver((changes) => {
+  for (const toast of changes.flatMap((change) => [...change.addedNodes]).filter((node) => node instanceof Element)) {
+    toast.scrollTo(0, toast.scrollHeight);
+    if (toast.matches("[data-fades]")) setTimeout(() => toast.remove(), FADE_MS);
+  }
 }).observe(toasts, { childList: true });
+
+// What an action said before it led to this page.
+toasts.innerHTML = sessionStorage.getItem("notice") ?? "";
+sessionStorage.removeItem("notice");
 
 new MutationObserver(() => {
   if (!dialog.firstElementChild || dialog.open) return;
@@ -60,13 +93,29 @@ new MutationObserver(() => {
 }).observe(dialog, { childList: true });
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
+function holdsWork() {
+  const edited = editedFields(dialog);
+  return edited.length >= MANY_FIELDS || edited.some((field) => field.matches("textarea") && field.value.trim());
+}
+
+function closeDialog() {
+  if (!holdsWork() || confirm("Close this, and lose what you typed or pasted?")) dialog.close();
+}
+
+// A browser lets a page refuse only the first of two Escapes as a `cancel`, so the key itself is taken too.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !dialog.open || !holdsWork()) return;
+  event.preventDefault();
+  closeDialog();
+});
+dialog.addEventListener("cancel", (event) => {
+  if (event.target !== dialog) return;
+  event.preventDefault();
+  closeDialog();
+});
+
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-close]")) return;
   if (target.closest(".toast")) target.closest(".toast").remove();
-  else dialog.close();
+  else closeDialog();
 });
-
-document.addEventListener("input", ({ target }) => {
-  const row = target.closest("[data-grows]");
-  if (row && !row.nextElementSibling) row.after(document.getElementById(row.dataset.grows).content.cloneNode(true));
-}, true);

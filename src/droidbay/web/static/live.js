@@ -1,22 +1,16 @@
 // Other people, the terminal and other tabs write to the same file.
 let stream;
 
-const isEdited = (field) =>
-  field.type === "checkbox" || field.type === "radio" ? field.checked !== field.defaultChecked
-  : field.options ? [...field.options].some((option, place) => option.selected !== (option.defaultSelected || (!place && !field.querySelector("[selected]"))))
-  : field.type !== "hidden" && field.value !== field.defaultValue;
-
-// A half-filled form is left as it is while the page around it is redrawn.
 async function catchUp(actionsBefore) {
   const since = page().dataset.revision;
-  const edited = [...page().querySelectorAll("input, select, textarea")].filter(isEdited).map((field) => field.form ?? field);
-  for (const part of edited) part.toggleAttribute("hx-morph-skip", true);
   await refresh();
-  for (const part of edited) part.removeAttribute("hx-morph-skip");
   const news = await fetch(`/news?after=${since}`);
   const text = await news.text();
   // Word of this page's own action can arrive before its answer does, and must not replace that answer.
-  if (news.status === 200 && actionsDone === actionsBefore && !toasts.querySelector("form, .refusal")) toasts.innerHTML = text;
+  if (news.status !== 200 || actionsDone !== actionsBefore) return;
+  // A notice that waits for an answer stays, and the news goes under it.
+  for (const toast of [...toasts.children]) if (!toast.matches(".refusal, :has(form)")) toast.remove();
+  toasts.insertAdjacentHTML("beforeend", text);
 }
 
 function listen() {

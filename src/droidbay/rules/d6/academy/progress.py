@@ -8,7 +8,7 @@ from droidbay.engine.calendar import HOUR
 from droidbay.engine.records.world import World
 from droidbay.rules.d6.academy import tables
 from droidbay.rules.d6.academy.courses import has_references, is_enrolled
-from droidbay.rules.d6.academy.hours import room_to_practise
+from droidbay.rules.d6.academy.hours import can_be_practised, room_to_practise
 from droidbay.rules.d6.academy.study import StudyPip, point_seconds
 from droidbay.rules.d6.academy.subjects import practical_skill, scholar_code, subjects_of
 from droidbay.rules.d6.house_rules import rules_of
@@ -47,6 +47,7 @@ class Subject(Model):
     references: bool
     skill: str | None
     skill_code: DieCode | None
+    can_practise: bool = Field(False, description="Practice can raise the skill, once the subject is above it.")
     study: StudyProgress | None
     practice: PracticeProgress | None = Field(
         description="None unless the Scholar code is above a skill that can be practised."
@@ -117,6 +118,7 @@ def _subject(world: World, who: Sheet, subject: SkillName) -> Subject:
         references=has_references(world, who, subject),
         skill=skill.key if skill else None,
         skill_code=who.code(skill) if skill else None,
+        can_practise=bool(skill and can_be_practised(skill)),
         study=_study(world, student, subject) if student else None,
         practice=_practice(student, skill) if student and skill and room_to_practise(rules, student, skill) else None,
     )

@@ -1,0 +1,49 @@
+"""What the pages tell a player, and the GM who looks through a player's link."""
+
+import re
+
+
+def text_of(answer):
+    return " ".join(re.sub("<[^>]+>", " ", answer.text).split())
+
+
+def is_gm(seat):
+    return seat.get("/api/links").status_code == 200
+
+
+def test_a_player_reads_the_market_and_the_house_rules(d6):
+    d6.do("set-location", {"hardware_factor": "1.5"})
+    d6.do("set-rules", {"resale_percent": "35"})
+    page = d6.ann.get("/rules")
+    assert re.search(r"Hardware factor [^0-9]* 1\.5 .* Resale percent [^0-9]* 35 ", text_of(page))
+    assert "settings." not in page.text
+
+
+def test_the_gm_comes_back_from_a_players_link(d6):
+    gm = d6.joining(d6.token(None))
+    for player in ("Ann", "Bea"):
+        gm.get(f"/join/{d6.token(player)}")
+        assert not is_gm(gm)
+        assert "Back to being the GM" in gm.get("/").text
+    d6.gm.post("/table/revoke", data={"player": "Bea"})
+    assert "Back to being the GM" in gm.get("/", headers={"Accept": "text/html"}).text
+    gm.get("/join/gm")
+    assert is_gm(gm)
+    assert "Back to being the GM" not in gm.get("/").text
+
+
+def test_a_player_has_no_way_to_be_the_gm(d6):
+    ann, lent = d6.joining(d6.token("Bea")), d6.joining(d6.token(None))
+    for seat in (ann, lent):
+        seat.get(f"/join/{d6.token('Ann')}")
+    lent.post("/table/stay")
+    for seat in (ann, lent):
+        assert "Back to being the GM" not in seat.get("/").text
+        assert seat.get("/join/gm").status_code == 401
+        assert not is_gm(seat)
+
+
+def test_revoke_and_restore_say_what_they_did(d6):
+    assert "Ann&#39;s old link is revoked" in d6.gm.post("/table/revoke", data={"player": "Ann"}).text
+    assert "Made the backup of" in d6.gm.post("/table/back-up").text
+    assert "Restored the backup of" in d6.gm.post("/table/restore", data={"backup": "1"}).text
