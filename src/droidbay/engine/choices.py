@@ -138,6 +138,8 @@ class PlanRequest:
     """Those whose help is not asked for."""
     progress: Callable[[], None] = lambda: None
     """To be called often while the ways are listed. It may raise, to cancel the search."""
+    memo: dict[Hashable, Any] = field(default_factory=dict)
+    """A ruleset may keep its work here. Requests share one only if they differ in nothing but one goal's target."""
 
 
 @dataclass

@@ -15,7 +15,7 @@ Picks = list[tuple[bool, Move]]
 class Graph:
     """The nodes of a tree of choices, each with the indexes of its parts."""
 
-    def __init__(self, root: Choice) -> None:
+    def __init__(self, root: Choice, progress: Callable[[], None] = lambda: None) -> None:
         self.moves: list[Move] = []
         forks: list[AllOf | OneOf] = []
         seen = {root}
@@ -32,6 +32,7 @@ class Graph:
             else:
                 done = trail.pop()[0]
                 (self.moves if isinstance(done, Move) else forks).append(done)  # type: ignore[arg-type]
+        progress()
         self.nodes: list[Choice] = [*self.moves, *forks]
         place = {node: at for at, node in enumerate(self.nodes)}
         self.parts: list[Sequence[int]] = [()] * len(self.moves)
@@ -39,6 +40,7 @@ class Graph:
         self.chooses = [type(node) is OneOf for node in self.nodes]
         self.root = len(self.nodes) - 1
         self.figures = [move.figures for move in self.moves]
+        progress()
         self._steps = [
             (min if self.chooses[at] else sum, _getter(self.parts[at])) for at in range(len(self.moves), self.root + 1)
         ]

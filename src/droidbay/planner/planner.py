@@ -1,10 +1,10 @@
 """Answering a question about one campaign."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from math import ceil
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from droidbay.engine.choices import CP, CREDITS, TICKS_A_SECOND, TIME, Move, PlanRequest, all_of
 from droidbay.engine.jobs.simulation import unconstrained, without_jobs
@@ -66,11 +66,14 @@ def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Progres
 
     # Listing the routes is the slow part, so the last search that fitted, and the last that did not, are used again.
     last: dict[bool, PlanSearch] = {}
+    memo: dict[Hashable, Any] = {}
 
     def search_for(place: int) -> PlanSearch:
         aim = question.aiming_at(values[place])
         known = next((search for search in last.values() if search.question == aim), None)
-        return known or PlanSearch(ruleset, world, aim, lambda doing: tell(f"Trying for {values[place]}. {doing}"))
+        return known or PlanSearch(
+            ruleset, world, aim, lambda doing: tell(f"Trying for {values[place]}. {doing}"), memo
+        )
 
     def too_high(place: int) -> bool:
         search = search_for(place)
@@ -79,10 +82,11 @@ def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Progres
         return not fits
 
     # Far goals are the slow ones to plan, so they are tried only if nearer ones fit.
-    low, high = 0, 1 if {question.credits, question.cp, question.days} != {None} else max(1, len(values) - 1)
-    while high < len(values) and not too_high(high):
-        low, high = high, 2 * high
-    above = bisect_left(range(len(values)), True, low + 1, min(high, len(values)), key=too_high)
+    top, is_limited = len(values) - 1, {question.credits, question.cp, question.days} != {None}
+    low, high = 0, 1 if is_limited else max(1, top)
+    while high <= top and not too_high(high):
+        low, high = high, min(3 * high, top) if high < top else top + 1
+    above = bisect_left(range(len(values)), True, low + 1, high, key=too_high)
     found = _with_risk(ruleset, world, question.aiming_at(values[above - 1]), search_for(above - 1).plans(), tell)
     further = "That is as high as a plan can take it, whatever the limits."
     if above < len(values):
@@ -95,19 +99,36 @@ def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Progres
 class PlanSearch:
     """The search for the plans that answer one question."""
 
-    def __init__(self, ruleset: Ruleset, world: World, question: Goals, tell: Progress = _silent) -> None:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        world: World,
+        question: Goals,
+        tell: Progress = _silent,
+        memo: dict[Hashable, Any] | None = None,
+    ) -> None:
         self.world, self.question, self.tell, self.summary = world, question, tell, ruleset.planning.summary
         self.who, self.doing = world.character(question.name, Character), "Listing the routes"
         busy = frozenset(member for job in world.jobs for member in job.crew)
         without = frozenset(world.character(name, Character).id for name in question.without)
         hire = not question.no_specialists
         progress = partial(tell, self.doing)
-        request = PlanRequest(self.who, question.goals, question.part, hire, question.no_bugs, busy, without, progress)
+        request = PlanRequest(
+            self.who,
+            question.goals,
+            question.part,
+            hire,
+            question.no_bugs,
+            busy,
+            without,
+            progress,
+            {} if memo is None else memo,
+        )
         progress()
         self.options = ruleset.planning.options(without_jobs(world), request)
         self.owed = Move(None, cp=self.options.owed)
         choice = all_of(self.owed, self.options.choice)
-        self.graph, self.effort = Graph(choice) if choice else None, Effort(self._report)
+        self.graph, self.effort = Graph(choice, progress) if choice else None, Effort(self._report)
         self.search = Search(self.graph, self.effort) if self.graph else None
         self.ticks_a_day = world.rules.day * TICKS_A_SECOND
         time = None if question.days is None else round(question.days * self.ticks_a_day) + _GRACE

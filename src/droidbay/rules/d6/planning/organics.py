@@ -208,13 +208,13 @@ class _Pip(NamedTuple):
 class FieldOptions:
     """Lists the orders of pips in one field. Each pip is worked out once, however many orders and goals share it."""
 
-    def __init__(self, pips: PipOptions, who: Organic, progress: Callable[[], None]) -> None:
-        self.rules, self.pips, self.start, self.progress = pips.rules, pips, _Milestone(who), progress
+    def __init__(self, pips: PipOptions, who: Organic) -> None:
+        self.rules, self.pips, self.start = pips.rules, pips, _Milestone(who)
         self.milestones: dict[Hashable, _Milestone] = {}
         self.code, self.subject = cache(self._code), cache(self._subject)
         self.theory, self.direct = cache(self._theory), cache(self._direct)
 
-    def orders(self, goals: Goals) -> Choice | None:
+    def orders(self, goals: Goals, progress: Callable[[], None]) -> Choice | None:
         """Return every order of pips that meets the goals, one goal after another."""
 
         @cache
@@ -224,7 +224,7 @@ class FieldOptions:
             name, goal = goals[met]
             if self.code(at, name) >= goal:
                 return onward(at, met + 1)
-            self.progress()
+            progress()
             return one_of([all_of(pip.ways, onward(pip.after, met)) for pip in self._next_pips(at, name, goal)])
 
         return onward(self.start, 0)
@@ -269,9 +269,12 @@ class OrganicOptions:
     """Lists the ways to an organic's goals, either at home or at the university."""
 
     def __init__(self, world: World, request: PlanRequest, university: bool) -> None:
-        self.rules, self.pips = rules_of(world), PipOptions(world, request, university)
-        self.fields: dict[str, FieldOptions] = {}
-        self.progress = request.progress
+        self.rules, self.progress = rules_of(world), request.progress
+        if university not in request.memo:
+            request.memo[university] = PipOptions(world, request, university), {}
+        self.pips: PipOptions
+        self.fields: dict[str, FieldOptions]
+        self.pips, self.fields = request.memo[university]
 
     def everything(
         self, who: Organic, attributes: Mapping[Attribute, DieCode], skills: Mapping[SkillName, DieCode]
@@ -308,8 +311,8 @@ class OrganicOptions:
             )
             goals = tuple((name, skills[name].plus(-gain if self._rises(name, attribute) else 0)) for name in names)
             if field not in self.fields:
-                self.fields[field] = FieldOptions(self.pips, who, self.progress)
-            parts.append(self.fields[field].orders(goals))
+                self.fields[field] = FieldOptions(self.pips, who)
+            parts.append(self.fields[field].orders(goals, self.progress))
             if names[0] == SCHOLAR:
                 who = who.raised(*goals[0])
         for start in now.steps_to(end):
