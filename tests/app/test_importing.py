@@ -56,7 +56,7 @@ def test_corrections_are_made_before_saving(party):
         ({"skip": ["1", "2"]}, "nobody"),
         ({"name": "One"}, "malformed"),
         ({"pick": ["Vader"]}, "unknown_name"),
-        ({"text": f"{BOTH}\nBroken Droid\nType: Droid\nDEXTERITY 2D\nDEXTERITY 3D\nDEXTERITY 99D"}, "malformed"),
+        ({"text": "Broken Droid\nType: Droid\nDEXTERITY 2D\nDEXTERITY 3D\nDEXTERITY 99D"}, "malformed"),
         ({"text": "é" * (5 * 2**19 + 1)}, "too_large"),
         ({"text": '{"a":' * 65 + "{}" + "}" * 65}, "too_large"),
         ({"text": "[" + '{"a":[' * 100_000}, "too_large"),

@@ -143,3 +143,18 @@ def test_anything_gives_a_sheet_that_can_be_stored_or_a_refusal(data):
         assert refusal.message.encode()
     else:
         assert type(reading.sheet).model_validate_json(reading.sheet.model_dump_json()).skills == reading.sheet.skills
+
+
+def test_the_rulebooks_text_is_left_out():
+    pages = "<p>Roll the dice and add them up.</p>" * 30
+    items = [item("skill", "Dodge", attribute="agi", description=pages), item("gear", "Rope", description=pages)]
+    reading = read_actor(actor(*items, item("manifestation", "Leap", description=pages)))
+    assert "Roll the dice" not in reading.sheet.notes
+    assert "Force power: Leap" in reading.sheet.notes
+    assert any("descriptions of Rope, Leap and Dodge" in warning for warning in reading.warnings)
+
+
+def test_blast_zones_go_by_their_numbers():
+    zones = {"2": {"range": 4, "damage": 3}, "1": {"range": 2, "damage": 5}}
+    (line,) = read_actor(actor(item("weapon", "Grenade", blast_radius=zones))).sheet.gear
+    assert "blast 5D/3D, blast radius 2/4" in line

@@ -6,22 +6,22 @@ from typing import Any, NamedTuple
 
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
-from droidbay.formats.classic_text import is_classic_block, read_classic_blocks, write_classic_block
-from droidbay.formats.d6_text.reader import read_blocks
+from droidbay.formats.classic_text import is_classic_block, read_each_classic_block, write_classic_block
+from droidbay.formats.d6_text.reader import read_each_block
 from droidbay.formats.d6_text.writer import write_block
-from droidbay.formats.d20.reader import is_d20, read_d20
+from droidbay.formats.d20.reader import is_d20, read_each_d20
 from droidbay.formats.foundry.reader import is_actor, read_actor
 from droidbay.formats.foundry.writer import write_actor
 from droidbay.formats.generator.reader import is_save, read_save
 from droidbay.formats.pdf.classic import classic_page
 from droidbay.formats.pdf.d6 import d6_page
 from droidbay.formats.pdf.pieces import Page
-from droidbay.formats.reading import Kind, Reading
+from droidbay.formats.reading import Kind, Reading, Unread
 from droidbay.refusals import Malformed, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.d6.academy.progress import academy
 
-Readings = Sequence[Reading[Character]]
+Found = Sequence[Reading[Character] | Unread]
 
 
 class JsonFormat(NamedTuple):
@@ -37,25 +37,27 @@ class Formats:
     """How one ruleset's sheets are read and written, besides Droidbay's own JSON."""
 
     is_text: Callable[[str], bool]
-    read_text: Callable[[World, str, Kind | None, str | None], Readings]
+    read_text: Callable[[World, str, Kind | None, str | None], Found]
     write_text: Callable[[World, Any], str]
     pdf_pages: Callable[[World, Sequence[Any]], list[Page]]
     json: Sequence[JsonFormat] = ()
     write_foundry: Callable[[Any], dict[str, Any]] | None = None
+    guesses_kind: bool = False
+    """Its readers may have to guess between droid and organic, and can be told which."""
 
 
-def _read_classic(world: World, text: str, treat_as: Kind | None, name: str | None) -> Readings:
+def _read_classic(world: World, text: str, treat_as: Kind | None, name: str | None) -> Found:
     if is_classic_block(text):
-        return read_classic_blocks(text, catalogue_of(world), name)
+        return read_each_classic_block(text, catalogue_of(world), name)
     if is_d20(text):
-        return read_d20(text, catalogue_of(world), name)
+        return read_each_d20(text, catalogue_of(world), name)
     advice = 'Paste a Saga or d20 droid, with its line of scores such as "Str 9, Dex 14", or a classic block.'
     raise Malformed("No stat block was found.", advice)
 
 
 def _is_d6(text: str) -> bool:
     try:
-        return bool(read_blocks(text, name="Anyone"))
+        return any(isinstance(each, Reading) for each in read_each_block(text, name="Anyone"))
     except Refusal:
         return False
 
@@ -75,10 +77,11 @@ FORMATS = {
     ),
     "d6": Formats(
         is_text=_is_d6,
-        read_text=lambda world, text, treat_as, name: read_blocks(text, treat_as, name),
+        read_text=lambda world, text, treat_as, name: read_each_block(text, treat_as, name),
         write_text=lambda world, who: write_block(who),
         pdf_pages=_d6_pages,
         json=(JsonFormat("A Foundry actor", is_actor, read_actor), JsonFormat("A generator save", is_save, read_save)),
         write_foundry=write_actor,
+        guesses_kind=True,
     ),
 }

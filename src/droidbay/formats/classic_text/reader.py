@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from droidbay.engine.calendar import HOUR
@@ -9,7 +10,7 @@ from droidbay.engine.names import fold, listed
 from droidbay.formats.classic_draft import finished, in_block
 from droidbay.formats.classic_text.lines import Block, find_blocks, split
 from droidbay.formats.classic_text.lists import read_items, read_levels, read_skills
-from droidbay.formats.reading import Reading, Remarks, excerpt
+from droidbay.formats.reading import Reading, Remarks, Unread, all_read, attempted, excerpt
 from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.sheets import Being, Droid, Organic
@@ -128,8 +129,16 @@ class _Reader:
 
 
 def read_classic_blocks(text: str, catalogue: Catalogue, name: str | None = None) -> list[Reading[Being]]:
-    """Every block in the text. `name` is for the first."""
-    readings = [_Reader(block, catalogue).read(None if at else name) for at, block in enumerate(find_blocks(text))]
-    if not readings:
+    """Read a text in which every block must be sound."""
+    return all_read(read_each_classic_block(text, catalogue, name))
+
+
+def read_each_classic_block(text: str, catalogue: Catalogue, name: str | None = None) -> list[Reading[Being] | Unread]:
+    """`name` is for the first."""
+    found = [
+        attempted(f"Block {number}", partial(_Reader(block, catalogue).read, name if number == 1 else None))
+        for number, block in enumerate(find_blocks(text), 1)
+    ]
+    if not found:
         raise Refusal(Code.NO_STAT_BLOCK, "No classic stat block was found.", 'One begins with "Droid:" or "Organic:".')
-    return readings
+    return found

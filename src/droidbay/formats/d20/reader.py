@@ -1,6 +1,7 @@
 """Saga Edition and d20 stat blocks as classic droids."""
 
 import re
+from functools import partial
 
 from droidbay.engine.names import LONGEST_NAME, capital, listed
 from droidbay.formats.classic_draft import finished
@@ -12,7 +13,7 @@ from droidbay.formats.d20.outfit import Outfit
 from droidbay.formats.d20.skills import read_skills
 from droidbay.formats.d20.systems import Matcher
 from droidbay.formats.d20.tidy import tidy
-from droidbay.formats.reading import Reading, Remarks, excerpt
+from droidbay.formats.reading import Reading, Remarks, Unread, all_read, attempted, excerpt
 from droidbay.refusals import Code, Refusal
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.sheets import Being, Droid
@@ -35,14 +36,20 @@ def is_d20(text: str) -> bool:
 
 
 def read_d20(text: str, catalogue: Catalogue, name: str | None = None) -> list[Reading[Being]]:
-    """Every droid in the text. `name` is for the first. Blocks that are left out are named in its warnings."""
+    """Read a text in which every droid's block must be sound."""
+    return all_read(read_each_d20(text, catalogue, name))
+
+
+def read_each_d20(text: str, catalogue: Catalogue, name: str | None = None) -> list[Reading[Being] | Unread]:
+    """Every droid in the text. `name` is for the first. Those that are no droids are named in its warnings."""
     matcher = Matcher(catalogue)
-    readings: list[Reading[Being]] = []
+    readings: list[Reading[Being] | Unread] = []
     others = []
-    for block in find_blocks(tidy(text)):
+    for number, block in enumerate(find_blocks(tidy(text)), 1):
         fields = cut(block.body, (block.scores.start, block.scores.end))
         if _is_droid(block, fields):
-            readings.append(_convert(block, fields, catalogue, matcher, None if readings else name))
+            convert = partial(_convert, block, fields, catalogue, matcher, None if readings else name)
+            readings.append(attempted(f"Block {number}", convert))
         else:
             others.append(excerpt(body.title_of(block.titles[0])) if block.titles else "A block with no name")
     if not readings and others:
@@ -51,7 +58,8 @@ def read_d20(text: str, catalogue: Catalogue, name: str | None = None) -> list[R
     if not readings:
         advice = 'Include the line with its scores, such as "Str 9, Dex 14, Int 15, Wis 10, Cha 7".'
         raise Refusal(Code.NO_STAT_BLOCK, "No d20 or Saga ability scores were found.", advice)
-    readings[0].warnings.extend(f"{other} is not a droid, and is left out." for other in others)
+    if first := next((each for each in readings if isinstance(each, Reading)), None):
+        first.warnings.extend(f"{other} is not a droid, and is left out." for other in others)
     return readings
 
 

@@ -1,18 +1,22 @@
 """Finding where one stat block ends and the next begins."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from droidbay.formats.cleanup import BULLET
 from droidbay.formats.d6_text.codes import CODE
-from droidbay.formats.d6_text.headings import name_starts
+from droidbay.formats.d6_text.headings import is_subtitle, name_starts
 from droidbay.formats.d6_text.labels import Section
 from droidbay.formats.d6_text.vocabulary import ALL_STATS, FIGURES, GEAR, PROSE, SKILL_LISTS, TITLE, UNKNOWN
 from droidbay.formats.reading import Remarks, excerpt
 from droidbay.rules.d6.skills import ATTRIBUTES
 
-_NAME_AT_END = re.compile(r"(?:(?<=[\d.)])|(?<=\dD)|(?<=credits)|(?<=tall)) ([A-Z][^.,;:()]{1,80})[.:]?$")
+_NAME_AT_END = re.compile(
+    r"(?:(?<=[\d.)])|(?<=\dD)|(?<=credits)|(?<=tall)) "
+    r"((?:(?:Lt|Sgt|Cpl|Pvt|Col|Capt|Cpt|Cmdr|Gen|Adm|Dr|Mrs?|Ms)\. |(?<=\. )\d{1,2} )?[A-Z][^.,;:()]{1,80})[.:]?$"
+)
 
 
 @dataclass
@@ -40,12 +44,13 @@ def find_blocks(sections: list[Section]) -> list[Block]:
     for (first, last), (following, _) in pairwise(runs):
         block, gap = blocks[-1], rest[last:following]
         leading = {each.kind for each in rest[start:first]}
-        cut, after = _part(gap, leading, sum(map(bool, block.heading)))
+        cut, after = _part(gap, leading, sum(bool(line) and not is_subtitle(line) for line in block.heading))
         block.sections, start = rest[start : last + cut], last + cut
         blocks.append(after)
     blocks[-1].sections = rest[start:]
     for block in blocks:
         _lift_title(block)
+        block.sections = list(_with_gear_resumed(block.sections))
     return blocks
 
 
@@ -56,11 +61,10 @@ def _runs(sections: list[Section]) -> list[tuple[int, int]]:
     seen: set[str] = set()
     for place, (index, kind) in enumerate(stats):
         between = sections[runs[-1][1] + 1 : index] if runs else []
-        named = any(each.kind in ("name", "type", TITLE) and not each.in_prose for each in between)
-        coming = {kind for _, kind in stats[place : place + 3]}
+        named, coming = _has_name(between), _next_kinds(sections, stats[place : place + 3])
         if kind in seen:
-            # One attribute repeated is a slip. Three different ones are another character.
-            another = named or kind == ALL_STATS or (len(coming) == 3 and len(seen) >= 3)
+            # One attribute repeated is a slip. More are another character.
+            another = named or kind == ALL_STATS or len(coming) == 3 or len(coming & seen) > 1
         else:
             opens = kind == ALL_STATS and sections[index].label[0] == "A" and " other" not in sections[index].label
             ended = len(seen) >= 3 or ALL_STATS in seen
@@ -68,6 +72,10 @@ def _runs(sections: list[Section]) -> list[tuple[int, int]]:
             another = ended and (opens or len(coming) == 3) and (named or name_starts(above, 1, True) is not None)
             another = another and (opens or ALL_STATS in seen or bool(coming & seen))
             another = another or (opens and seen.issuperset(ATTRIBUTES))
+            if ended and any(each.kind in (*FIGURES, *GEAR) for each in between):
+                # "All stats" gives every attribute, so it is a set by itself where a move or gear stands between.
+                whole = opens and "except" in sections[index].value
+                another = another or whole or (ALL_STATS in seen and (named or len(coming) > 1))
         repeats = sections[index].opens and kind != ALL_STATS and len(coming & seen) > (0 if named else 1)
         if another or repeats or not runs:
             runs.append((index, index))
@@ -77,10 +85,20 @@ def _runs(sections: list[Section]) -> list[tuple[int, int]]:
     return runs
 
 
+def _has_name(sections: list[Section]) -> bool:
+    return any(each.kind in ("name", "type", TITLE) and not each.in_prose for each in sections)
+
+
+def _next_kinds(sections: list[Section], stats: list[tuple[int, str]]) -> set[str]:
+    """The kinds of these attributes, as far as the next name."""
+    return {kind for index, kind in stats if not _has_name(sections[stats[0][0] : index])}
+
+
 def _gives_code(section: Section) -> bool:
-    return section.kind in (*ATTRIBUTES, ALL_STATS) and bool(
-        CODE.match(str(section)[len(section.label) :].lstrip(" :-–—.(["))
-    )
+    """A mistyped code counts, so that the fault stays in its own block."""
+    if section.kind not in (*ATTRIBUTES, ALL_STATS):
+        return False
+    return section.value[:1].isdigit() or bool(CODE.match(section.value))
 
 
 def _part(gap: list[Section], leading: set[str], heading_lines: int) -> tuple[int, Block]:
@@ -151,3 +169,13 @@ def _lift_title(block: Block) -> None:
         above = Section(UNKNOWN, lines=block.heading)
         block.heading, block.titled = block.sections.pop(titles[-1]).lines, True
         block.sections.insert(0, above)
+
+
+def _with_gear_resumed(sections: list[Section]) -> Iterator[Section]:
+    """Credits may be one line of a list of equipment, which goes on beneath them."""
+    for above, section in pairwise([Section(UNKNOWN), *sections]):
+        yield section
+        listed = above.kind in GEAR and not above.lines[0] and (above.lines[-1] or not any(above.lines))
+        if listed and section.kind == "credits" and section.lines[0] and any(section.lines[1:2]):
+            yield Section(above.kind, above.label, section.lines[1:])
+            del section.lines[1:]

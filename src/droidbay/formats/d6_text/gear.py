@@ -10,6 +10,9 @@ from droidbay.formats.d6_text.vocabulary import GEAR
 from droidbay.formats.reading import Remarks, excerpt
 
 _NOTHING = re.compile(r"(?:none|nil|n/a|[-–—])\.?(?: \(.*\))?", re.IGNORECASE)
+_HEADING = re.compile(r"[A-Z][A-Za-z'’]+(?::? (?:[A-Z][A-Za-z'’]*|\d{1,2}|of|the|and|in|on|at|to|&)){0,7}:?")
+_UNFINISHED = re.compile(r"(?:[,;/-]|\b(?:an?|the|and|or|of|with|for|to|in|one|two))$", re.IGNORECASE)
+_ONE_ITEM = re.compile(r"[A-Z][a-z-]+(?: [a-z-]+)?\.")
 _CASH = re.compile(r"(\d[\d,]{0,12}) (?:credits|cr)(?: standard)?\.?", re.IGNORECASE)
 
 
@@ -17,7 +20,7 @@ def all_gear(block: Block) -> list[str]:
     remarks, gear = block.remarks, []
     for text in block.trailing:
         listed, *after = _split(text, r"(?<=[\w)])\.(?= [A-Z])")
-        if any(map(block.first, GEAR)) or not _is_list(listed):
+        if any(map(block.first, GEAR)) or not (_is_list(listed) or _ONE_ITEM.fullmatch(text)):
             remarks.set_aside(text)
             continue
         gear += _items([unwrap(listed.split("\n"))], remarks)
@@ -57,7 +60,7 @@ def _items(lines: list[str], remarks: Remarks) -> list[str]:
         # A list with dashes whose line breaks are lost.
         lines[0] = re.sub(r"(?:^| )[-–](?!\d+D)", BULLET, lines[0])
     lines = [re.sub(r"^[-–](?=\d+ )", BULLET, line) for line in lines]
-    end = _end_of_list(lines)
+    end = _end_of_list(lines[: _next_heading(lines)])
     remarks.set_aside(unwrap(lines[end:]), "does not look like part of the equipment above it")
     lines = lines[:end]
     if any(BULLET in line for line in lines):
@@ -74,6 +77,23 @@ def _items(lines: list[str], remarks: Remarks) -> list[str]:
 
 def _end_item(line: re.Match[str]) -> str:
     return line[0] if opened(line[1]) > 0 else f"{line[1]};"
+
+
+def _next_heading(lines: list[str]) -> int:
+    """Where a heading that is no known label ends the list."""
+    depth, above = 0, ""
+    has_marks = bool(lines[0]) or any(BULLET in line for line in lines)
+    for index, line in enumerate(lines):
+        if above and depth <= 0 and _HEADING.fullmatch(line) and not _UNFINISHED.search(above):
+            below = next(filter(None, lines[index + 1 : index + 3]), "")
+            shouted = line.isupper() and len(line) > 4 and not above.isupper()
+            # In a list with one bare item to a line, or after a capital, these may be the words of an item.
+            apart = has_marks and not above.split()[-1].lstrip(BULLET)[:1].isupper()
+            leads = _is_wordy(below) or below.startswith(BULLET) or not lines[index - 1]
+            if shouted or (apart and (" " in line or leads)):
+                return index
+        depth, above = depth + opened(line), line or above
+    return len(lines)
 
 
 def _end_of_list(lines: list[str]) -> int:

@@ -22,13 +22,15 @@ def name_starts(section: Section, usual: int, set_off: bool) -> int | None:
     """
     lines, least = section.lines, 1 if section.label else 0
     places = [index for index in range(max(least, len(lines) - _LONGEST_HEADING), len(lines)) if lines[index]]
+    if len(places) > 1 and is_subtitle(lines[places[-1]]):
+        places.pop()
     bulleted = (section.kind in GEAR and not lines[0]) or sum(line.startswith(BULLET) for line in lines) > 1
 
     def is_name(index: int) -> bool:
         line = lines[index]
         # An ornament before a name looks like a bullet, so in a list only capitals or a gap mark the name.
         ornate = not bulleted or (line.isupper() and line.count(" ") > 1) or (not lines[index - 1] and line[-1] == ":")
-        return _is_name_line(_bare(line) if ornate else line, index == len(lines) - 1)
+        return is_name_line(_bare(line) if ornate else line, index == len(lines) - 1)
 
     def is_set_off(index: int) -> bool:
         return not index or not lines[index - 1]
@@ -54,12 +56,17 @@ def name_starts(section: Section, usual: int, set_off: bool) -> int | None:
     return start
 
 
+def is_subtitle(line: str) -> bool:
+    """Say whether the line is a remark in brackets, such as "(As of the Battle of Yavin)"."""
+    return bool(re.fullmatch(r"[(\[][^()\[\]]{3,100}[)\]]", line)) and not CODE.search(line)
+
+
 def _bare(line: str) -> str:
     """Without the ornaments that books and typists put around a heading."""
     return " ".join(line.replace(BULLET, " ").strip("#*=_~ ").split())
 
 
-def _is_name_line(line: str, runs_in: bool) -> bool:
+def is_name_line(line: str, runs_in: bool) -> bool:
     """A name that `runs_in` to its stats may end with a full stop."""
     if not line or not _could_be_name(line) or line[0].islower() or line[0] == "(" or line.endswith(","):
         return False
@@ -75,6 +82,8 @@ def _could_be_name(line: str) -> bool:
 
 def read_heading(heading: list[str], model: str, titled: bool, remarks: Remarks) -> tuple[str, str]:
     """The name, and the model if the block has no Type. Either may be "". The rest is set aside."""
+    remarks.notes += filter(is_subtitle, heading)
+    heading = [line for line in heading if not is_subtitle(line)]
     lines = [line for line in map(_bare, heading) if line]
     titled = titled and not (len(lines) > 1 and is_run_in_name(lines[-1]))
     fits = [_could_be_name(line) and not _is_sentence(line) for line in lines]

@@ -9,10 +9,16 @@ OR_DROID, OR_ORGANIC = "If that is wrong, treat it as a droid.", "If that is wro
 _SMALL_WORDS = {"OF", "THE", "AND", "IN", "ON", "TO", "DE"}
 _DESIGNATION = re.compile(r".*\d.*|[^AEIOUY]+|[IVX]+|..")
 _TRADES = """mechanic|tech|technician|engineer|programmer|repair(?:er|man|woman)|specialist|expert|builder|designer|
-    maker|smith|dealer|merchant|trader|sales(?:man|woman)|hunter|wrangler|handler|slicer|thief|rights|owner|tinkerer"""
+    maker|smith|dealer|merchant|trader|sales(?:man|woman)|hunter|wrangler|handler|slicer|thief|rights|owner|tinkerer|
+    shop|shopkeeper|store|workshop|parts|manager|collector"""
 _TRADE = re.compile(rf"\b(?:droid|astromech)[ -](?:\w+[ ])?(?:{_TRADES})s?\b", re.IGNORECASE | re.VERBOSE)
 _MACHINE = re.compile(
     r"^(?!TK-)(?=\S*\d)[A-Z\d]{1,4}-[A-Z\d]{1,4}\b|(?i:\b(?:robot|automat(?:on|a)|[- ]series|degree)\b)"
+)
+_LIVING = re.compile(
+    r"\b(?:cyborg|human|alien|wookiee|twi['’]?lek|rodian|jawa|trandoshan|sullustan|bothan|duros)\b"
+    r"(?![ /-](?:cyborg )?rel)",
+    re.IGNORECASE,
 )
 _DROID = re.compile(r"droid(?:eka|s)?\b|\bastromech\b", re.IGNORECASE)
 
@@ -50,7 +56,7 @@ def droid_or_organic(block: Block, stated: str | None, *descriptions: str) -> Ki
         block.remarks.set_aside(f"Kind: {stated}", "is neither droid nor organic")
     if any(map(names_a_droid, descriptions)):
         return "droid"
-    person = bool(block.first("species")) or any(_TRADE.search(text) for text in descriptions)
+    person = bool(block.first("species")) or any(_TRADE.search(text) or _LIVING.search(text) for text in descriptions)
     equipped, priced = block.first("equipped with"), block.first("cost") or block.first("availability")
     if person:
         if equipped:

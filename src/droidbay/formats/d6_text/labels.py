@@ -43,6 +43,7 @@ _AFTER_ITEM = re.compile(rf"(?:[\d,;.|)\]*†‡{BULLET}]|\d ?[Dd]| [-–—/]|\
 _OWN_WORDS = (*GEAR, *FIGURES, "type", "capsule", "special abilities", "story factors")
 _ABOUT_STATS = re.compile(r"\b(?:stat(?:istic)?s?|attributes?|abilities|dice|d6|sheet|specs)\b", re.IGNORECASE)
 _FIRST_STAT = re.compile(r"(?:dex|dexterity):? \d+D|all stats", re.IGNORECASE)
+_RUN_IN_STAT = re.compile(r"[^\W\d]\. (?:Dexterity|Dex|DEX) \dD")
 _FIGURE = re.compile(r"[-–—.(\[]? ?(?:\d|[Il]D\b)")
 _FOOTNOTE = re.compile(r"[*†‡]{1,3}")
 _FOOTNOTE_MARK = re.compile(r"(?<=[^*†‡])[*†‡]{1,3}")
@@ -67,6 +68,11 @@ class Section:
     opens: bool = False
     """It is the first of several attributes on one line."""
 
+    @property
+    def value(self) -> str:
+        """What follows the label, without the punctuation that leads to it."""
+        return unwrap(self.lines).lstrip(" :-–—.([")
+
     def __str__(self) -> str:
         return unwrap([f"{self.label}:" if self.label else "", *self.lines])
 
@@ -76,7 +82,7 @@ def find_sections(lines: list[str]) -> list[Section]:
     sections = [Section(HEADING)]
     marks: set[str] = set()
     depth = 0
-    for marked, following in zip(lines, [*lines[1:], ""], strict=True):
+    for place, (marked, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
         line = marked.replace(TITLE_MARK, "").replace(INDENT_MARK, "").strip()
         if marked.startswith(INDENT_MARK) and sections[-1].kind in SKILL_LISTS:
             line = _specialized(line)
@@ -89,16 +95,28 @@ def find_sections(lines: list[str]) -> list[Section]:
             sections.append(Section(kind))
         marks.update(_FOOTNOTE_MARK.findall(line))
         # A bracket left open counts only if this line closes it, so that a missing one hides no labels.
-        start = _cut_line(line, min(depth, max(0, -opened(line))), sections)
+        start = _cut_line(line, min(depth, max(0, -opened(line))), sections, _starts_paragraph(lines, place))
         depth = max(0, opened(line[start:]) + (0 if start else depth)) if line or depth < 2 else 0
     return sections
 
 
-def _cut_line(line: str, depth: int, sections: list[Section]) -> int:
+def _starts_paragraph(lines: list[str], place: int) -> bool:
+    """Say whether the line has a name and then stats, which wrap onto the lines below."""
+    if not _RUN_IN_STAT.search(lines[place]):
+        return False
+    words = " ".join(lines[place : place + 6])
+    return len({kind_of(each["word"]) for each in _LABEL.finditer(words) if _is_attribute(each)}) >= 3
+
+
+def _is_attribute(match: re.Match[str]) -> bool:
+    return bool(match["word"]) and kind_of(match["word"]) in ATTRIBUTES and _has_code(match)
+
+
+def _cut_line(line: str, depth: int, sections: list[Section], wraps: bool) -> int:
     """Adds the line to the sections. Gives where the text after its last label starts."""
     matches = list(_outside_brackets(line, depth))
     coded = {kind_of(each["word"]) if each["word"] else ALL_STATS for each in matches if _has_code(each)}
-    stat_line = unopened = len(coded & {*ATTRIBUTES, ALL_STATS}) >= 3
+    stat_line = unopened = wraps or len(coded & {*ATTRIBUTES, ALL_STATS}) >= 3
     start = 0
     for match in matches:
         if not (kind := _kind(match, start, sections[-1], stat_line)):
@@ -200,7 +218,8 @@ def _kind(match: re.Match[str], start: int, section: Section, stat_line: bool) -
             bare = figure and section.kind in (HEADING, TITLE, "name", "type") and not (begins_line or _has_code(match))
             return kind if (figure and not bare) or headed else None
         if not _has_code(match):
-            return None
+            mistyped = figure and word == kind.upper() and not match.start() and len(line.split()) == 2
+            return kind if mistyped else None
         shouted = word.isupper() and (begins_line or word.lower() == kind)
         return kind if stat_line or shouted or ((begins_line or after_bullet) and _is_stat_line(match)) else None
     if match["group"]:

@@ -1,37 +1,69 @@
 """Reading D6 stat blocks: make the lines plain, cut them at labels, group those into blocks, fill in a sheet each."""
 
+from functools import cache, partial
 from typing import Any
 
 from droidbay.dice.codes import DieCode
 from droidbay.engine.names import LONGEST_TEXT
+from droidbay.formats.classic_text import is_classic_block
 from droidbay.formats.d6_draft import new_sheet
 from droidbay.formats.d6_text.blocks import Block, find_blocks
+from droidbay.formats.d6_text.codes import CODE
 from droidbay.formats.d6_text.gear import all_gear, take_cash
 from droidbay.formats.d6_text.headings import read_heading
 from droidbay.formats.d6_text.identity import droid_or_organic, readable
 from droidbay.formats.d6_text.labels import find_sections
 from droidbay.formats.d6_text.layout import plain_lines
 from droidbay.formats.d6_text.lines import unwrap
+from droidbay.formats.d6_text.other_blocks import for_classic_rules, without_other_blocks
+from droidbay.formats.d6_text.skill_names import doubt_about, suggested_key
 from droidbay.formats.d6_text.stats import read_stats
 from droidbay.formats.d6_text.values import other_details, read_amount, read_cost, read_values
 from droidbay.formats.d6_text.verbatim import Verbatim, is_verbatim
-from droidbay.formats.d6_text.vocabulary import DETAILS, FOOTNOTE, NOTES, TITLE, UNKNOWN
-from droidbay.formats.reading import Kind, Reading, excerpt
+from droidbay.formats.d6_text.vocabulary import ALL_STATS, DETAILS, FOOTNOTE, NOTES, TITLE, UNKNOWN
+from droidbay.formats.d20.reader import is_d20
+from droidbay.formats.reading import Kind, Reading, Suggestion, Unread, all_read, attempted, excerpt
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.rules.d6.sheets import Sheet
-from droidbay.rules.d6.skills import skill_key
+from droidbay.rules.d6.skills import ATTRIBUTES, SkillName, skill_key
 
 
 def read_blocks(text: str, treat_as: Kind | None = None, name: str | None = None) -> list[Reading[Sheet]]:
+    """Read a text in which every block must be a character."""
+    return all_read(read_each_block(text, treat_as, name))
+
+
+def read_each_block(text: str, treat_as: Kind | None = None, name: str | None = None) -> list[Reading[Sheet] | Unread]:
     verbatim = Verbatim()
     if not (lines := plain_lines(text, verbatim)):
         raise Malformed("The text is empty.", "Paste a stat block, from its name to its last line.")
-    blocks = find_blocks(find_sections(lines))
-    readings = []
-    for number, block in enumerate(blocks, 1):
-        sheet = _build_sheet(block, treat_as, name, f"Character {number}" if len(blocks) > 1 else "", verbatim)
-        readings.append(Reading(sheet, [verbatim.restore(each) for each in dict.fromkeys(block.remarks.warnings)]))
-    return readings
+    lines, others = without_other_blocks(lines)
+    blocks = find_blocks(find_sections(lines)) if any(lines) else []
+    has_scores = cache(lambda: is_classic_block(text) or is_d20(text))
+
+    def read(block: Block, number: int) -> Reading[Sheet]:
+        # Without this, "Dex 14" would be mended to 14D.
+        if not _has_dice(block) and has_scores():
+            raise for_classic_rules("")
+        sheet = _build_sheet(block, treat_as, name, f"Character {number}" if blocks[1:] else "", verbatim)
+        warnings = [verbatim.restore(each) for each in dict.fromkeys(block.remarks.warnings)]
+        return Reading(sheet, warnings, _suggestions(sheet, warnings))
+
+    found = [attempted(f"Block {number}", partial(read, block, number)) for number, block in enumerate(blocks, 1)]
+    return found + [Unread("A block", refusal) for refusal in others]
+
+
+def _has_dice(block: Block) -> bool:
+    return any(CODE.match(each.value) for each in block.sections if each.kind in (*ATTRIBUTES, ALL_STATS))
+
+
+def _suggestions(sheet: Sheet, warnings: list[str]) -> dict[str, Suggestion]:
+    found = {}
+    for key, skill in sheet.skills.items():
+        name = SkillName(key, skill.attribute)
+        if (meant := suggested_key(name)) and meant not in sheet.skills and (doubt := doubt_about(name)) in warnings:
+            found[key] = Suggestion(meant, str(doubt))
+    return found
 
 
 _AMOUNTS = {"credits": "credits", "character points": "cp", "force points": "force_points"}

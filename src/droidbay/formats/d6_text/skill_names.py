@@ -80,6 +80,13 @@ def doubt_about(name: SkillName) -> str | None:
     return kept if name.parent or holds_skill or len(words) > 4 or re.search(r"[^\w /'’&-]|\d", base) else None
 
 
+def suggested_key(name: SkillName) -> str | None:
+    """The key that a custom skill would have under the standard name nearest to it."""
+    base = base_of(name.key)
+    meant = None if name.advanced or standard_skill(base) else _meant(base)
+    return meant and name.key.replace(base, meant, 1)
+
+
 @lru_cache(maxsize=1024)
 def _meant(base: str) -> str | None:
     from rapidfuzz import fuzz, process

@@ -1,6 +1,7 @@
 """A block's one-line entries: Type, Move, prices, points and the like."""
 
 import re
+from dataclasses import replace
 
 from droidbay.engine.names import LONGEST_NAME
 from droidbay.engine.records.base import MOST
@@ -47,6 +48,9 @@ def other_details(block: Block) -> dict[str, str]:
 
 def _value(section: Section, block: Block) -> str:
     """The words after a label, with the lines that they wrap onto."""
+    if section.kind in FIGURES and section.lines[0].endswith(".") and any(section.lines[1:2]):
+        # A paragraph has wrapped just after the figure's full stop.
+        section = replace(section, lines=[" ".join(section.lines[:2]), *section.lines[2:]])
     lines = [line for line in section.lines if line]
     if (
         section.kind in FIGURES

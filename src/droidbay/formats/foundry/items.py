@@ -1,6 +1,6 @@
 """Reading an actor's items: skills, gear, and the rest into the notes."""
 
-from droidbay.engine.names import capital, fold
+from droidbay.engine.names import capital, fold, listed
 from droidbay.formats.d6_draft import Draft, dice, gear_line
 from droidbay.formats.foundry.markup import to_text
 from droidbay.formats.foundry.schema import ATTRIBUTE_KEYS, Described, GearFields, Item, SkillFields
@@ -12,15 +12,17 @@ from droidbay.rules.d6.skills import ADVANCED, STANDARD, SkillName, skill_key, t
 
 _GEAR = ("gear", "weapon", "armor", "cybernetic")
 _SKILLS = ("skill", "specialization")
+_LONGEST_REMARK = 200
 _LABELS = {"manifestation": "Force power", "specialability": "Special ability"}
 
 
 def read_items(items: list[Item], draft: Draft) -> None:
+    left_out: list[str] = []
     for item in items:
         if item.type in _GEAR:
-            _gear(item, draft)
+            _gear(item, draft, left_out)
         elif item.type not in _SKILLS:
-            about = to_text(_fields(Described, item).description)
+            about = _own_words(to_text(_fields(Described, item).description), item, left_out)
             label = _LABELS.get(item.type) or capital(item.type.replace("-", " ")) or "Item"
             draft.leave(label, f"{item.name}. {about}" if about else item.name)
     skills = [(item, _fields(SkillFields, item)) for item in items if item.type in _SKILLS]
@@ -28,9 +30,18 @@ def read_items(items: list[Item], draft: Draft) -> None:
     for item, fields in skills:
         if not item.placeholder or fields.base or fields.mod:
             _skill(item, fields, parents.get(fold(fields.skill), SkillFields()), draft)
-    # Last, as these are mostly the rulebook's words and the notes may run out of room.
-    for item, fields in skills:
-        draft.note(item.name, to_text(fields.description))
+    left_out += [item.name for item, fields in skills if to_text(fields.description).strip()]
+    if left_out:
+        whose = listed([*left_out[:3], *([f"{len(left_out) - 3} more"] if left_out[3:] else [])])
+        draft.warn(f"The descriptions of {whose} are taken for the rulebook's text, and are left out.")
+
+
+def _own_words(description: str, item: Item, left_out: list[str]) -> str:
+    """An item from a compendium brings its pages of the rulebook along. A player's remark is short."""
+    if len(description) <= _LONGEST_REMARK:
+        return description
+    left_out.append(item.name)
+    return ""
 
 
 def _fields(model: type[L], item: Item) -> L:
@@ -69,12 +80,12 @@ def _skill(item: Item, fields: SkillFields, parent: SkillFields, draft: Draft) -
     )
 
 
-def _gear(item: Item, draft: Draft) -> None:
+def _gear(item: Item, draft: Draft, left_out: list[str]) -> None:
     fields = _fields(GearFields, item)
     name, about = item.name or "Unnamed item", to_text(fields.description)
     if gear_name(about) == name:
         name, about = about, ""
-    draft.note(name, about)
+    draft.note(name, _own_words(about, item, left_out))
     draft.gear.append(
         gear_line(
             name,
@@ -96,7 +107,9 @@ def _weapon(fields: GearFields) -> list[str]:
     damage, stun = fields.damage, fields.stun
     strength = damage.muscle or (damage.strength and "melee" in fields.subtype.lower())
     ranges = [fields.range.get(band) or "0" for band in ("short", "medium", "long")]
-    zones = [zone for zone in fields.blast_radius.values() if zone.range or zone.damage or zone.stun_damage]
+    # The keys number the zones from the centre out, in whatever order the file has them.
+    numbered = sorted(fields.blast_radius.items(), key=lambda pair: (len(pair[0]), pair[0]))
+    zones = [zone for _, zone in numbered if zone.range or zone.damage or zone.stun_damage]
     return [
         f"STR{dice(damage.score, '+')}" if strength else dice(damage.score) if damage.score else "",
         f"stun {dice(stun.score)}" if stun.score else "",
