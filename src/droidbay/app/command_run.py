@@ -22,7 +22,7 @@ from droidbay.engine.performing import carry_out
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import Character, PlayerRequest
 from droidbay.engine.records.world import World
-from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.engine.unit_of_work import MISTYPED, RollNeeded, UnitOfWork
 from droidbay.refusals import Code, Refusal, forbidden
 from droidbay.storage.journal import Entry, Journal
 from droidbay.storage.records import load, save
@@ -87,11 +87,25 @@ class CommandRun:
         # Typed points count too, since the next roll to fall due may be somebody else's.
         typed = any(each != Typed() for each in self.work.dice.typed)
         if reasons := rights.reasons_to_ask(seen, player, command, terms, offer, typed):
-            ask(self.work, player, command, terms, offer, reasons, (options.roll, options.stop_for))
+            if typed:
+                self._try_dice(seen, command, terms)
+            stop_for = "none" if command.at_once else options.stop_for
+            ask(self.work, player, command, terms, offer, reasons, (options.roll, stop_for))
             self.work.dice.typed.clear()
         else:
             self._for_real(_at_own_cost(seen, command, terms), offer)
         return self._filed(self.journal.open_command(), terms.warnings, for_player=True)
+
+    def _try_dice(self, seen: World, command: Command, terms: Terms) -> None:
+        """Refuse typed dice that the GM could not approve. They are tried on a copy of what the player can see."""
+        trial = UnitOfWork(self.ruleset, seen, Dice(Random(0), self.options.roll, self.options.stop_for))
+        trial.dice.are_players = True
+        try:
+            carry_out(trial, command, terms)
+        except Refusal as refusal:
+            # Any other may come only of what the copy lacks.
+            if refusal.code in MISTYPED or isinstance(refusal, RollNeeded):
+                raise
 
     def _terms(self, command: Command, world: World) -> Terms:
         terms = terms_of(command, self.ruleset, world, self.journal)

@@ -114,6 +114,8 @@ class _Asker:
         settle.terms(world := self.world)
         job = settle.due(world)
         assert job.call
+        # Somebody at another screen may answer it while this person thinks.
+        settle = settle.but(job=job.id, state=job.roll_state(world.now))
         call = job.call.but(force_point=settle.force_point or job.call.force_point)
         call = call.but(target=settle.difficulty or call.target)
         self.prompts.turn_to(job, just_started=job.id == self.result.job)
@@ -139,9 +141,12 @@ class _Asker:
         world = self.world
         running = any(job.status == "running" for job in world.jobs)
         if not isinstance(command, Wait):
-            own = [job.id for job in world.jobs if self.result.job and self.result.job in (job.id, job.plan)]
-            return Wait(job=own[0]) if self.options.now and running and own else None
+            own = [job for job in world.jobs if self.result.job and self.result.job in (job.id, job.plan)]
+            goes_on = self.options.now and running and own and own[0].status != "paused"
+            return Wait(job=own[0].id) if goes_on else None
         watched = command.watched(before)
+        if command.duration is None and any(entry.kind == "pause" for entry in self.result.entries):
+            return None
         if watched and not (running and all(job.id in world.records for job in watched)):
             return None
         if command.duration is None:

@@ -14,6 +14,8 @@ StopFor = Literal["none", "checks", "all"]
 """Which rolls wait for a person when no typed dice are left."""
 
 T = TypeVar("T")
+MOST_REROLLS = 6
+"""Of the wild die, in a total that is believed without its faces. More come once in 280,000 rolls."""
 _HOW = "Type a total (14), or the faces with the wild die and its re-rolls last (4 6 4)."
 _HOW_PLAIN = "Type a total (14), or each face (4 6 4)."
 
@@ -143,3 +145,21 @@ def _checked_total(call: Call, total: int) -> int:
             Remedy.TYPE_ROLLS_IN_ORDER,
         )
     return total
+
+
+def check_possible(call: Call, typed: Typed) -> None:
+    """Refuse a total that wild dice can't give by themselves, for where no modifier is to be added by hand."""
+    if call.wild is None or len(typed.numbers) != 1:
+        return
+    pool, (total,) = _pool(call, typed.force_point or call.force_point), typed.numbers
+    fewest = max(0, pool.dice - 2) if call.wild == "drop" else pool.dice
+    low = max(0, fewest + pool.flat)
+    high = pool.flat + 6 * (pool.dice + MOST_REROLLS) if pool.dice else low
+    if total > high and pool.dice:
+        raise Refusal(
+            Code.BAD_ROLL, f"{total} is too high to believe of {pool}.", "Type each face, with spaces between."
+        )
+    # A lone wild die never stops on a 6, and its 1 may be dropped.
+    gap = pool.dice == 1 and total > low and ((total - pool.flat) % 6 == 0 or (total - pool.flat, fewest) == (1, 0))
+    if gap or not low <= total <= high:
+        raise Refusal(Code.BAD_ROLL, f"{call.label} is {pool}, which can't give {total}.", _HOW)

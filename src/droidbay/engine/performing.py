@@ -4,6 +4,7 @@ from droidbay.engine.actions.base import Action, Command, Work
 from droidbay.engine.actions.pricing import quote
 from droidbay.engine.actions.terms import EffectTerms, JobTerms, Terms, UndecidedTerms
 from droidbay.engine.jobs.clock import advance
+from droidbay.engine.jobs.hindrances import stop_hindered
 from droidbay.engine.jobs.queue import enqueue, start_queued
 from droidbay.engine.jobs.starting import adopt, apply_and_charge, start
 from droidbay.engine.unit_of_work import UnitOfWork
@@ -35,7 +36,9 @@ def carry_out(work: UnitOfWork, action: Command, terms: Terms, now: bool = False
     if terms.secret:
         entry.audience = "gm"
     adopt(work, entry, work.player)
+    stop_hindered(work)
     start_queued(work)
     if now and work.job:
         advance(work, done=lambda: not any(work.job in (job.id, job.plan) for job in work.world.jobs))
+        start_queued(work)
     return None

@@ -10,7 +10,7 @@ from droidbay.engine.records.base import Character, Record
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Ask, Script
-from droidbay.refusals import Code, Refusal
+from droidbay.refusals import Blocker, Code, Refusal
 
 T = TypeVar("T")
 Tone = Literal["plain", "good", "bad"]
@@ -60,12 +60,16 @@ class UnitOfWork:
 
     def __init__(self, ruleset: JobRules, world: World, dice: Dice) -> None:
         self.ruleset = ruleset
+        self.initial = world
+        """As it was before the command."""
         self.world = world.copy()
         self.dice = dice
         self.job: str | None = None
         """The job, or the plan, that the command started."""
         self.player: str | None = None
         """Whose command it is, if not the GM's."""
+        self.waived: dict[str, list[Blocker]] | None = None
+        """By job, the hindrances that each running one had when they were last looked at."""
         self.entries: list[DraftEntry] = []
         self._before: dict[str, Record | None] = {}
         self._rolls: list[Roll] = []
@@ -89,7 +93,8 @@ class UnitOfWork:
             entry.job, entry.characters, entry.involves = job.id, list(job.characters), list(job.involves)
         self.entries.append(entry)
         self._gather()
-        self.entries, self._asides = [*self.entries, *self._asides], []
+        self.entries += self._asides
+        self._asides = []
         return entry
 
     def write_aside(self, kind: str, text: str, roll: Roll | None = None) -> None:

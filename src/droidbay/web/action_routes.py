@@ -6,9 +6,13 @@ from fastapi import APIRouter, Request, Response
 
 from droidbay.app.commands import Options
 from droidbay.app.views import Result
+from droidbay.dice.sources import StopFor, Typed, check_possible
+from droidbay.engine.actions.base import Command
 from droidbay.engine.records.world import World
+from droidbay.engine.shared_actions.calendar import Settle, Wait
+from droidbay.engine.unit_of_work import RollNeeded
 from droidbay.refusals import Code, Refusal
-from droidbay.web.forms import Posted, check_rows, read_command
+from droidbay.web.forms import Form, Posted, check_rows, read_command
 from droidbay.web.viewer import Viewer, Viewing
 
 router = APIRouter()
@@ -27,16 +31,29 @@ def do(request: Request, viewer: Viewing, kind: str, form: Posted) -> Response:
     typed = [text.strip() or "app" for text in form.getlist("_roll")]
     while typed and typed[-1] == "app":
         typed.pop()
+    _check_card(before, command, form, typed)
+    # A button with no dice box must not roll for a table that uses real dice. A box left blank leaves the rest to us.
+    boxes = form.getlist("_roll")
+    asks = every_roll and "_digest" not in form and len(typed) == len(boxes)
+    if command.at_once:
+        stop_for: StopFor = "all" if asks else "none"
+    else:
+        stop_for = "all" if every_roll else "none" if "_app_rolls" in form else "checks"
     options = Options(
         now="_now" in form,
         roll=tuple(typed),
-        stop_for="none" if command.at_once else "all" if every_roll else "none" if "_app_rolls" in form else "checks",
+        stop_for=stop_for,
         digest=form.get("_digest"),
     )
     # The page's nonce changes with each refresh, so a double tap acts once and a second tap acts again.
     nonce = request.headers.get("x-nonce")
     key = nonce and sha256(repr((nonce, command.as_data(), typed)).encode()).hexdigest()
-    result = campaign.run(command, options, key)
+    try:
+        result = campaign.run(command, options, key)
+    except RollNeeded as need:
+        if not (asks and command.at_once):
+            raise
+        return viewer.render("parts/dice_wanted.html", 409, kind=kind, form=form, call=need.call)
     after = Viewer(campaign, viewer.rulesets)
     world = after.world
     goes_on = _goes_on(world, result) if kind == "settle" else None
@@ -50,6 +67,15 @@ def do(request: Request, viewer: Viewing, kind: str, form: Posted) -> Response:
     elif kind in ("dismiss", "start-plan"):
         response.headers["HX-Redirect"] = "/"
     return response
+
+
+def _check_card(world: World, command: Command, form: Form, typed: list[str]) -> None:
+    """Refuse a press on a roll's card that is out of date, or a total on it that the dice can't give."""
+    if isinstance(command, Wait) and "state" in form:
+        Settle(job=command.job, state=form["state"][:40] or None).due(world)
+    if isinstance(command, Settle) and typed and (job := command.due(world)).call and not job.shown:
+        call = job.call.but(force_point=command.force_point or job.call.force_point)
+        check_possible(call, Typed.parse(typed[0]))
 
 
 def _goes_on(world: World, result: Result) -> str | None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from droidbay.engine.jobs.queue import start_queued
+from droidbay.engine.jobs.hindrances import stop_hindered
+from droidbay.engine.jobs.queue import Bookings, start_queued
 from droidbay.engine.jobs.running import answered, run_job
 from droidbay.engine.names import capital, listed
 from droidbay.engine.records.base import Character, Clock
@@ -12,23 +13,32 @@ from droidbay.refusals import Code, Refusal
 
 
 def advance(work: UnitOfWork, until: int | None = None, done: Callable[[], bool] = lambda: False) -> None:
-    """Run the clock to `until`, or until `done`, settling each job as it falls due. It stops for a person's roll."""
-    world = work.world
+    """Run the clock to `until`, or until `done`, settling each job as it falls due.
+
+    It stops for a person's roll. With no `until`, it also stops where a job is hindered.
+    """
+    world, bookings, hindered = work.world, Bookings(), False
     while True:
-        for job in world.jobs:
-            if job.needs_roll and job.id in world.records and not done():
+        for id in [job.id for job in world.jobs if job.needs_roll]:
+            if isinstance(job := world.records.get(id), Job) and job.needs_roll and not done():
                 run_job(work, job)
-        start_queued(work)
+                hindered |= stop_hindered(work)
+        start_queued(work, bookings)
         running = [job for job in world.jobs if job.status == "running"]
         first = min((job for job in running if job.due is not None), key=lambda job: job.due or 0, default=None)
-        if any(job.needs_roll for job in running) or (done() and not (first and first.due == world.now)):
+        over = done() or (hindered and until is None)
+        if any(job.needs_roll for job in running) or (over and not (first and first.due == world.now)):
             return
         if first is None or first.due is None or (until is not None and first.due > until):
             if until is not None:
                 _move_clock(work, until)
             return
         _move_clock(work, first.due)
-        run_job(work, answered(first, None).but(due=None))
+        if stop_hindered(work):
+            hindered = True
+        else:
+            run_job(work, answered(first, None).but(due=None))
+            hindered |= stop_hindered(work)
 
 
 def _move_clock(work: UnitOfWork, now: int) -> None:

@@ -1,8 +1,11 @@
 """Jobs that wait in line. They hold nothing, and are quoted again when they start."""
 
+from collections.abc import Iterator
+
 from droidbay.engine.actions.base import Purchase, Work
-from droidbay.engine.actions.pricing import quote
+from droidbay.engine.actions.pricing import busy, quote
 from droidbay.engine.actions.terms import JobTerms, Terms
+from droidbay.engine.jobs.hindrances import hindrances, in_words, stop_hindered
 from droidbay.engine.jobs.plans import ahead_of, follow_plans, off_plan
 from droidbay.engine.jobs.starting import adopt, apply_and_charge, start
 from droidbay.engine.records.jobs import Job
@@ -34,18 +37,46 @@ def enqueue(work: UnitOfWork, action: Work, terms: Terms) -> str:
     return job.id
 
 
-def start_queued(work: UnitOfWork) -> None:
+class Bookings(dict[str, tuple[tuple[str, ...], int]]):
+    """By queued job, the crew and the daily hours for which it was found to be waiting.
+
+    Quoting a long queue at every step of the clock would take time as the square of its length. So while the clock
+    runs, a job is not quoted again until that crew has the time.
+    """
+
+
+def start_queued(work: UnitOfWork, bookings: Bookings | None = None) -> None:
     """Quote each queued job again, oldest first, and start those with nothing in the way."""
+    bookings = Bookings() if bookings is None else bookings
     follow_plans(work)
     # One start can change the terms of a job already passed over, so each sends us back to the head of the queue.
-    while any(_dequeue(work, job) for job in work.world.jobs if job.status == "queued"):
+    while any(_dequeue(work, job, bookings) for job in _candidates(work.world, bookings)):
+        stop_hindered(work)
         follow_plans(work)
 
 
-def _dequeue(work: UnitOfWork, job: Job) -> bool:
+def _candidates(world: World, bookings: Bookings) -> Iterator[Job]:
+    """Yield the queued jobs, less those behind another of their plan and those whose crew is known to be busy."""
+    is_busy: dict[tuple[tuple[str, ...], int], bool] = {}
+    plans: set[str] = set()
+    for job in world.jobs:
+        if job.plan:
+            if job.plan in plans:
+                continue
+            plans.add(job.plan)
+        if booking := bookings.get(job.id):
+            if booking not in is_busy:
+                is_busy[booking] = any(busy(world, *booking))
+            if is_busy[booking]:
+                continue
+        if job.status == "queued":
+            yield job
+
+
+def _dequeue(work: UnitOfWork, job: Job, bookings: Bookings) -> bool:
     """Start the job, or drop it if the rules no longer allow it at all. False if it must wait."""
     try:
-        if held_back(work.ruleset, work.world, job):
+        if held_back(work.ruleset, work.world, job, bookings):
             return False
     except Refusal as reason:
         if reason.code == Code.NEWER_FILE:
@@ -68,8 +99,10 @@ def _dequeue(work: UnitOfWork, job: Job) -> bool:
     return True
 
 
-def held_back(ruleset: JobRules, world: World, job: Job) -> str | None:
-    """Why a queued job can't start yet."""
+def held_back(ruleset: JobRules, world: World, job: Job, bookings: Bookings | None = None) -> str | None:
+    """Why a queued job can't start yet, or a paused one can't go on."""
+    if job.status != "queued":
+        return in_words(hindrances(world, job)) or None
     if ahead := ahead_of(world, job):
         return f"It follows {ahead.title}."
     # Pausing for an adventure frees the crew, but not for the next job in line.
@@ -77,4 +110,7 @@ def held_back(ruleset: JobRules, world: World, job: Job) -> str | None:
         return f"{paused[0].title} is paused."
     action = ruleset.action(job.action)
     offer = quote(world, action, terms := action.terms(world.copy()))
+    crew_is_busy = any(blocker.code == Code.BUSY for blocker in offer.blockers)
+    if bookings is not None and crew_is_busy and isinstance(terms, JobTerms):
+        bookings[job.id] = (tuple(terms.crew), terms.daily)
     return off_plan(world, job, terms, offer) or (offer.blockers[0].cause if offer.blockers else None)

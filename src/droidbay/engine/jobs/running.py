@@ -111,7 +111,8 @@ def consider(work: UnitOfWork, job: Job, roll: Roll) -> Job | None:
     work.put(job.but(shown=roll))
     work.show(roll)
     say = work.write_secret if _is_secret(job, call) else work.add
-    say(f"{roll.total} falls short of {roll.target}; CP may still be added.", job)
+    at_stake = job.tasks[0].if_it_stands(roll)
+    say(f"{roll.total} falls short of {roll.target}; CP may still be added. {at_stake}".strip(), job)
     return None
 
 
@@ -152,5 +153,7 @@ def wind_up(work: UnitOfWork, job: Job) -> str:
     return " ".join(sentences).strip()
 
 
-def cancel(work: UnitOfWork, job: Job, why: str = "") -> None:
-    work.write("cancel", f"{job.title} is cancelled{why}. {wind_up(work, job)}".strip(), job)
+def cancel(work: UnitOfWork, job: Job, why: str = "", cause: str = "") -> None:
+    """`why` goes on the entry's first sentence, and `cause` is one of its own."""
+    sentences = (f"{job.title} is cancelled{why}.", cause, wind_up(work, job))
+    work.write("cancel", " ".join(filter(None, sentences)), job)

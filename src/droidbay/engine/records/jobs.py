@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any, ClassVar, Literal, Self
 
 from droidbay.base import Model
@@ -33,6 +34,10 @@ class StoredTask(Model):
     def announce(self, length: str) -> str:
         """A sentence on the wait that is beginning."""
         return f"{self.label} takes {length}."
+
+    def if_it_stands(self, roll: Roll) -> str:
+        """A sentence on what is lost by a roll that falls short, where that is more than the time."""
+        return ""
 
     @property
     def is_secret(self) -> bool:
@@ -118,6 +123,23 @@ class Job(Record):
     @property
     def characters(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((self.subject, *self.crew) if self.subject else self.crew))
+
+    @property
+    def rollers(self) -> tuple[str, ...]:
+        """Those whose player makes the roll that is due."""
+        # A classic check is made by the last of the crew, and a specialist's for the droid.
+        return (self.call.roller,) if self.call and self.call.roller else self.crew[-1:] or self.characters
+
+    def roll_state(self, now: int) -> str:
+        """Tell the roll that is due, as it stands, from any other. It uses only what the roller's player can see."""
+        rolls = [each and each.model_dump_json() for each in (self.call, self.shown)]
+        return sha256(repr((now, len(self.tasks), rolls)).encode()).hexdigest()[:12]
+
+    def paused(self, now: int) -> Self:
+        return self.but(status="paused", due=None, left=None if self.due is None else self.due - now)
+
+    def resumed(self, now: int) -> Self:
+        return self.but(status="running", left=None, due=None if self.left is None else now + self.left)
 
     def remaining(self, now: int) -> int:
         """Seconds of the wait under way."""

@@ -1,18 +1,19 @@
 """The actions that move the clock and look after jobs."""
 
-from abc import abstractmethod
 from typing import Literal
 
 from pydantic import Field
 
 from droidbay.dice.sources import Typed
 from droidbay.engine.actions.base import Access, Action, Facts, Waivable
-from droidbay.engine.actions.fields import GmOverride, JobName
+from droidbay.engine.actions.fields import GmOverride, JobName, Rare
 from droidbay.engine.actions.pricing import busy
 from droidbay.engine.actions.terms import EffectTerms, Terms
 from droidbay.engine.jobs.clock import advance, waiting_for_dice
+from droidbay.engine.jobs.hindrances import hindrances, in_words
 from droidbay.engine.jobs.running import accept, cancel, consider, run_job
-from droidbay.engine.names import Name, capital, listed
+from droidbay.engine.jobs.simulation import check_steps
+from droidbay.engine.names import Name, listed
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
@@ -65,6 +66,9 @@ class Settle(Action):
     difficulty: GmOverride[int | None] = Field(None, ge=1, le=200, description="As GM, the number to roll against.")
     force_point: bool = Field(False, description="Spend a Force Point to double the code.")
     add_cp: bool = Field(False, description="Spend one CP on the roll already made. Without it, that roll stands.")
+    state: Rare[Name | None] = Field(
+        None, description="Which roll is answered, as a page gives it. Refused if that roll has moved on since."
+    )
 
     def due(self, world: World) -> Job:
         job = world.job(self.job) if self.job else next((job for job in world.jobs if job.needs_roll), None)
@@ -72,12 +76,12 @@ class Settle(Action):
             raise Refusal(Code.NO_ROLL_DUE, f"{job.title} is paused.", "Resume it, then make its roll.")
         if job is None or job.call is None or not job.needs_roll:
             raise Refusal(Code.NO_ROLL_DUE, "No roll is due there.", "Wait for the job to fall due.")
+        if self.state not in (None, job.roll_state(world.now)):
+            raise Refusal(Code.NO_ROLL_DUE, "Somebody has just answered that roll.", "Look at how it stands now.")
         return job
 
     def characters_used(self, world: World, terms: Terms) -> set[str]:
-        job = self.due(world)
-        # A classic check is made by the last of the crew, and a specialist's for the droid.
-        return {job.call.roller} if job.call and job.call.roller else set(job.crew[-1:] or job.characters)
+        return set(self.due(world).rollers)
 
     def check_player(self, world: World, player: str) -> None:
         if (call := self.due(world).call) and call.purpose in ("gm", "time"):
@@ -121,29 +125,16 @@ class _Switch(Action):
     positional = ("job",)
     job: JobName | None = Field(None, description="The job's id or number. Without it, every job.")
 
-    @abstractmethod
-    def switched(self, job: Job, now: int) -> Job: ...
-
     def named_jobs(self, world: World) -> list[Job]:
         return [world.job(self.job)] if self.job else world.jobs
 
     def characters_used(self, world: World, terms: Terms) -> set[str]:
         return {id for job in self.named_jobs(world) for id in job.characters[:1]}
 
-    def _terms(self, world: World, status: str, verb: str) -> tuple[Terms, list[Job]]:
-        jobs = [job for job in self.named_jobs(world) if job.status == status]
-        if not jobs:
-            raise Refusal(Code.NO_JOB, f"There is no {status} job to {verb}.")
-
-        def effect(work: UnitOfWork) -> None:
-            for job in jobs:
-                if job.tasks[0].unbroken:
-                    cancel(work, job, ", because it can't be interrupted")
-                else:
-                    work.put(self.switched(job, world.now))
-                    work.write(self.kind, f"{job.title} is {verb}d.", job)
-
-        return EffectTerms(f"{capital(verb)} {listed(job.title for job in jobs)}.", effect=effect), jobs
+    def jobs_that_are(self, world: World, status: str) -> list[Job]:
+        if jobs := [job for job in self.named_jobs(world) if job.status == status]:
+            return jobs
+        raise Refusal(Code.NO_JOB, f"There is no {status} job to {self.kind}.")
 
 
 class Pause(_Switch):
@@ -152,11 +143,18 @@ class Pause(_Switch):
     kind: Literal["pause"] = "pause"
     facts = Facts("Pause", "Calendar", Access.PLAYER)
 
-    def switched(self, job: Job, now: int) -> Job:
-        return job.but(status="paused", due=None, left=None if job.due is None else job.due - now)
-
     def terms(self, world: World) -> Terms:
-        return self._terms(world, "running", "pause")[0]
+        jobs = self.jobs_that_are(world, "running")
+
+        def effect(work: UnitOfWork) -> None:
+            for job in jobs:
+                if job.tasks[0].unbroken:
+                    cancel(work, job, ", because it can't be interrupted")
+                else:
+                    work.put(job.paused(world.now))
+                    work.write(self.kind, f"{job.title} is paused.", job)
+
+        return EffectTerms(f"Pause {listed(job.title for job in jobs)}.", effect=effect)
 
 
 class Resume(_Switch, Waivable):
@@ -165,18 +163,31 @@ class Resume(_Switch, Waivable):
     kind: Literal["resume"] = "resume"
     facts = Facts("Resume", "Calendar", Access.PLAYER)
 
-    def switched(self, job: Job, now: int) -> Job:
-        return job.but(status="running", left=None, due=None if job.left is None else now + job.left)
-
     def characters_used(self, world: World, terms: Terms) -> set[str]:
         return {id for job in self.named_jobs(world) for id in job.characters}
 
     def terms(self, world: World) -> Terms:
-        terms, jobs = self._terms(world, "paused", "resume")
+        paused = self.jobs_that_are(world, "paused")
+        hindered = {job.id: hindrances(world, job) for job in paused}
+        # One job that can't go on does not hold up the rest. With none that can, the blockers say why.
+        able = [job for job in paused if all({blocker.code, "all"} & {*self.waive} for blocker in hindered[job.id])]
+        jobs = able or paused
+        left = [(job, f"{job.title} stays paused. {in_words(hindered[job.id])}") for job in paused if job not in jobs]
+
+        def effect(work: UnitOfWork) -> None:
+            for job in jobs:
+                work.put(job.resumed(world.now))
+                work.write(self.kind, f"{job.title} is resumed.", job)
+            for job, why in left:
+                work.write("pause", why, job, "bad")
+
+        terms = EffectTerms(f"Resume {listed(job.title for job in jobs)}.", effect=effect)
+        terms.notes = [why for _, why in left]
         resumed = world.copy()
         for job in jobs:
+            terms.blockers += [blocker.but(jobs=(job.id,)) for blocker in hindered[job.id]]
             terms.blockers += busy(resumed, job.crew, job.daily)
-            resumed.records[job.id] = self.switched(job, world.now)
+            resumed.records[job.id] = job.resumed(world.now)
         return terms
 
 
@@ -193,8 +204,16 @@ class Cancel(Action):
 
     def terms(self, world: World) -> Terms:
         job = world.job(self.job)
-        if job.shown:
+        if job.shown and _can_be_settled(world, job):
             raise Refusal(
                 Code.ROLL_NEEDED, f"The dice for {job.title} are already on the table.", "Settle the roll first."
             )
         return EffectTerms(f"Cancel {job.title}.", effect=lambda work: cancel(work, job))
+
+
+def _can_be_settled(world: World, job: Job) -> bool:
+    try:
+        check_steps(world, job)
+    except Refusal as refusal:
+        return refusal.code != Code.JOB_MISMATCH
+    return True

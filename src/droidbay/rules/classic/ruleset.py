@@ -1,22 +1,23 @@
 """The classic game as the engine sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from droidbay.engine.actions.terms import Terms
+from droidbay.engine.jobs.hindrances import JobWithConditions
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.base import Character, Record
-from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.engine.views import BackupView, Reference, SpareView
-from droidbay.refusals import Malformed
+from droidbay.refusals import Blocker, Malformed
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.demo import DEMO
 from droidbay.rules.classic.editing import AddOrganic, Correct
 from droidbay.rules.classic.extending import Extend
+from droidbay.rules.classic.hindrances import hindrances_of
 from droidbay.rules.classic.house_rules import ClassicRules, Whereabouts, rules_of
 from droidbay.rules.classic.legality import restored
 from droidbay.rules.classic.levels import LevelUp
@@ -62,10 +63,13 @@ ClassicTask = (
 )
 
 
-class ClassicJob(Job):
+class ClassicJob(JobWithConditions):
     """A job whose tasks are the classic game's."""
 
     tasks: tuple[Annotated[ClassicTask, Field(discriminator="kind")], ...] = ()
+
+    def hindrances(self, world: World) -> Iterable[Blocker]:
+        return hindrances_of(world, self)
 
 
 class ClassicRuleset(Ruleset):

@@ -57,6 +57,11 @@ class Organic(Sheet):
     def maximum(self, attribute: Attribute) -> DieCode:
         return self.maximums.get(attribute, HUMAN_MAXIMUM)
 
+    def source(self, name: SkillName) -> Skill | None:
+        """A specialization that its skill has passed counts as that skill."""
+        own, general = super().source(name), self.skills.get(name.parent.key) if name.parent else None
+        return general if own and general and general.code > own.code else own
+
     def raised(self, name: SkillName, code: DieCode) -> Self:
         skill = Skill(attribute=name.attribute, code=max(code, self.code(name)))
         return self.but(skills={**self.skills, name.key: skill})

@@ -31,6 +31,8 @@ def check_for(rules: D6Rules, who: Sheet, stat: Stat, pace: Pace = "normal") -> 
         key, code, line = stat.key, who.code(stat), who.source(stat)
         special = (stat.parent is not None and key in who.skills) or (stat.parent or stat).key == "dodge"
         reason = f"{code} {key}" if line else f"{code} {title(stat.attribute)}, untrained in {key}"
+        if line and stat.parent and line is not who.skills.get(key, line):
+            reason = f"{code} {stat.parent.key}, which has passed its specialization"
     else:
         key, code, line, special = stat, who.attribute(stat), None, False
         reason = f"{code} {title(stat)}"

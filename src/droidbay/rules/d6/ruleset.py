@@ -1,18 +1,18 @@
 """The D6 game as the engine sees it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from droidbay.engine.actions.terms import Terms
+from droidbay.engine.jobs.hindrances import JobWithConditions
 from droidbay.engine.records.base import Record
-from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.engine.views import Reference, SpareView
-from droidbay.refusals import Malformed
+from droidbay.refusals import Blocker, Malformed
 from droidbay.rules.d6.academy.courses import BuyMaterials, Enrol, LeaveUniversity
 from droidbay.rules.d6.academy.exercises import Exercises
 from droidbay.rules.d6.academy.practice import LogPractice, Practise
@@ -21,6 +21,7 @@ from droidbay.rules.d6.academy.training import AttributeTraining, Train, Trainin
 from droidbay.rules.d6.demo import DEMO
 from droidbay.rules.d6.droids import Droid, Spare
 from droidbay.rules.d6.editing import Add, Set
+from droidbay.rules.d6.hindrances import hindrances_of
 from droidbay.rules.d6.house_rules import D6Rules, rules_of
 from droidbay.rules.d6.location import Location
 from droidbay.rules.d6.organics import Organic
@@ -55,10 +56,13 @@ D6Task = (
 )
 
 
-class D6Job(Job):
+class D6Job(JobWithConditions):
     """A job whose tasks are the D6 game's."""
 
     tasks: tuple[Annotated[D6Task, Field(discriminator="kind")], ...] = ()
+
+    def hindrances(self, world: World) -> Iterable[Blocker]:
+        return hindrances_of(world, self)
 
 
 class D6Ruleset(Ruleset):

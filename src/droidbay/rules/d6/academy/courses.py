@@ -7,7 +7,7 @@ from pydantic import Field
 from droidbay.engine.actions.base import Access, Action, Facts, Purchase
 from droidbay.engine.actions.fields import CharacterName
 from droidbay.engine.actions.terms import Terms
-from droidbay.engine.names import Name
+from droidbay.engine.names import Name, fold
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Refusal
@@ -22,7 +22,7 @@ S = TypeVar("S", bound=Sheet)
 
 def is_enrolled(world: World, who: Sheet) -> bool:
     here = location_of(world)
-    return isinstance(who, Organic) and here.university and who.enrolled == here.name
+    return isinstance(who, Organic) and here.university and fold(who.enrolled or "") == fold(here.name)
 
 
 def has_references(world: World, who: Sheet, subject: SkillName) -> bool:

@@ -6,6 +6,7 @@ from droidbay.dice.codes import DieCode
 from droidbay.engine.actions.pricing import busy
 from droidbay.engine.records.world import World
 from droidbay.engine.routes import Way
+from droidbay.rules.d6.academy.courses import is_enrolled
 from droidbay.rules.d6.academy.hours import can_be_practised
 from droidbay.rules.d6.academy.practice import Practise
 from droidbay.rules.d6.academy.study import Study
@@ -45,6 +46,8 @@ def _training(world: World, who: Organic, stat: Stat, code: DieCode) -> Iterator
         yield (f"{words}, a scholar" if teaching == "scholar" else words), lessons
         if teaching == "scholar":
             yield f"{words}, who also advises", lessons.but(adviser=teacher.name)
+    if is_enrolled(world, who):
+        yield "at the university", train.but(university=True)
     yield "with a tutor, if the GM provides one", train.but(tutor=True)
     if not isinstance(stat, SkillName):
         return

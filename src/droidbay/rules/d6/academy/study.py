@@ -7,8 +7,9 @@ from pydantic import Field
 from droidbay.dice.codes import MOST_DICE, DieCode
 from droidbay.engine.actions.base import Access, Action, Facts, Purchase
 from droidbay.engine.actions.fields import CharacterName
-from droidbay.engine.actions.terms import JobTerms, Terms
+from droidbay.engine.actions.terms import EffectTerms, JobTerms, Terms
 from droidbay.engine.calendar import HOUR
+from droidbay.engine.jobs.running import run_job
 from droidbay.engine.names import Name, counted, listed
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.base import Amount
@@ -107,6 +108,56 @@ def standing(study: Studied) -> str:
     return counted(study.points, "study point") + (f" and {hours(study.seconds)}" if study.seconds else "")
 
 
+def _course(world: World, who: Organic, subject: SkillName) -> Job | None:
+    """The course in the subject that the student has begun."""
+    own = (job for job in world.jobs if job.subject == who.id and job.tasks)
+    return next((job for job in own if isinstance(pip := job.tasks[0], StudyPip) and pip.subject == subject.key), None)
+
+
+def _pips(course: Job) -> list[StudyPip]:
+    return [task for task in course.tasks if isinstance(task, StudyPip)]
+
+
+def _with_hours_of(course: Job, who: Organic, now: int) -> Organic:
+    """The student with all the study that the course holds back in hand."""
+    first, *later = _pips(course)
+    worked = course.length - course.remaining(now)
+    parts = [who.study_of(first.subject), first.studied(worked), *(pip.held for pip in later)]
+    study = Studied(points=sum(part.points for part in parts), seconds=sum(part.seconds for part in parts))
+    return who.with_study(first.subject, study)
+
+
+def _carry_on(work: UnitOfWork, course: Job) -> None:
+    """Let the course go on from the study in hand, in place of what it held. Any pip that this pays for is gained."""
+    who, pips = work.world.get(course.subject, Organic), _pips(course)
+    bank, tasks = who.study_of(pips[0].subject), []
+    for pip in pips:
+        earned = max(0, min(bank.seconds // pip.each, pip.price - bank.points))
+        bank = Studied(points=bank.points + earned, seconds=bank.seconds - earned * pip.each)
+        points = min(pip.price, bank.points)
+        cp = min(pip.cp, pip.price - points)
+        held = Studied(points=points, seconds=bank.seconds if points + cp < pip.price else 0)
+        bank = Studied(points=bank.points - points, seconds=bank.seconds - held.seconds)
+        tasks.append(pip.but(held=held, cp=cp))
+    work.put(who.with_study(pips[0].subject, bank))
+    run_job(work, course.but(tasks=tuple(tasks), stopped_at=None, length=0, due=None, left=None))
+    if course.status == "paused" and course.id in work.world.records:
+        work.put(work.world.get(course.id, Job).paused(work.world.now))
+        work.add("It stays paused.", course)
+
+
+def _toward(course: Job, kind: str, terms: Terms) -> EffectTerms:
+    """Return terms that make their changes to the study in hand, and then hand it to the course."""
+
+    def effect(work: UnitOfWork) -> None:
+        work.write(kind, terms.title)
+        _carry_on(work, course)
+
+    terms.claims = ()
+    terms.notes.append(f"{course.title} goes on from there.")
+    return EffectTerms(**vars(terms), effect=effect)
+
+
 def _equipped(world: World, terms: Terms, who: Organic, subject: SkillName, university: bool) -> Organic:
     terms.claims = [(who.id, "skills", subject.key)]
     return enrolled(world, terms, who) if university else with_materials(world, terms, who, subject)
@@ -179,12 +230,15 @@ class LogStudy(Purchase):
     def terms(self, world: World) -> Terms:
         rules, who = rules_of(world), student_named(world, self.character)
         subject = subject_named(who, self.subject)
+        course = _course(world, who, subject)
+        # A running course has the student's hours already, and any course would spend the points.
+        course = course if course and course.status == "paused" and not self.keep_points else None
+        who = _with_hours_of(course, who, world.now) if course else who
         seconds = round(self.hours_a_day * self.days * HOUR)
         study, code = after_study(rules, who, subject, seconds, self.university), scholar_code(who, subject)
         sentences = [f"{who.name} studies {topic(subject)} for {hours(seconds)}."]
-        while (
-            not self.keep_points and code < HIGHEST and study.points >= (price := tables.skill_cp(rules, subject, code))
-        ):
+        buys_pips = not (self.keep_points or course)
+        while buys_pips and code < HIGHEST and study.points >= (price := tables.skill_cp(rules, subject, code)):
             study, code = study.but(points=study.points - price), code.plus(1)
             who = who.raised(subject, code)
             sentences[1:] = [rises(who, subject, code)]
@@ -194,7 +248,7 @@ class LogStudy(Purchase):
                 Code.DAILY_LIMIT, f"Nobody studies well for more than {FULL_DAY} hours a day.", "Log more days."
             )
         terms.changes = [_equipped(world, terms, who, subject, self.university).with_study(subject.key, study)]
-        return terms
+        return _toward(course, self.kind, terms) if course else terms
 
 
 Hours = Annotated[float, Field(ge=0, le=1000)]
@@ -219,6 +273,8 @@ class SetStudy(Action):
         given = self.model_dump(exclude={"kind", "character", "subject"}, exclude_none=True)
         if not given:
             raise Malformed("Nothing to change.", "Give points or hours.")
+        course = _course(world, who, subject) if given.keys() & {"points", "hours"} else None
+        who = _with_hours_of(course, who, world.now) if course else who
         study = who.study_of(subject.key)
         points = study.points if self.points is None else self.points
         who = who.with_study(subject.key, study.but(points=points, seconds=_seconds(self.hours, study.seconds)))
@@ -234,7 +290,8 @@ class SetStudy(Action):
             )
             who = who.with_practice(skill, done.but(total=max(total, successful), successful=successful))
         words = listed(f"{field.replace('_', ' ')} {value:g}" for field, value in given.items())
-        return Terms(f"The GM corrects {who.name}'s {subject}: {words}.", changes=[who])
+        terms = Terms(f"The GM corrects {who.name}'s {subject}: {words}.", changes=[who])
+        return _toward(course, self.kind, terms) if course else terms
 
 
 def _seconds(hours: float | None, otherwise: int) -> int:

@@ -22,7 +22,7 @@ from droidbay.engine.tasks import Ending, Task, Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.refusals import Code, Refusal
 from droidbay.rules.d6.academy import tables
-from droidbay.rules.d6.academy.courses import enrolled
+from droidbay.rules.d6.academy.courses import enrolled, is_enrolled
 from droidbay.rules.d6.academy.exercises import Exercised
 from droidbay.rules.d6.academy.hours import Timetable
 from droidbay.rules.d6.academy.subjects import scholar_code, student_named
@@ -79,6 +79,9 @@ class AttributeTraining(_Pip):
     def play(self, work: UnitOfWork, job: Job) -> Script[Verdict]:
         yield from self.span.play()
         who, name = work.world.get(job.subject, Organic), title(self.attribute)
+        rolls_begun = job.stopped_at or "maximum" in job.answers
+        if self._is_passed(who) and not rolls_begun:
+            return Verdict(overtaken(who, self.attribute, self.code))
         limit = yield from ask(
             "maximum", Call(label="The species maximum", pool=self.maximum.pool, purpose="gm", wild=self.wild)
         )
@@ -86,6 +89,8 @@ class AttributeTraining(_Pip):
         own = yield from ask(
             "check", Call(label=f"{who.name}'s new {name}", pool=self.code.pool, wild=self.wild, reasons=reasons)
         )
+        if self._is_passed(who):
+            return Verdict(overtaken(who, self.attribute, self.code))
         if own.total > limit.total:
             return self._fail(work, job).plus(f" The roll of {own.total} is over {limit.total}.")
         return self._rise(work, job)
@@ -93,6 +98,16 @@ class AttributeTraining(_Pip):
     def endings(self) -> list[Ending]:
         chance = self.forecast().chance
         return [Ending(chance, self.span.odds(), self._rise), Ending(1 - chance, self.span.odds(), self._fail)]
+
+    def abandon(self, work: UnitOfWork, job: Job, worked: int) -> Verdict | None:
+        """Giving up with the maximum's roll in sight costs what a failure does."""
+        who = work.world.get(job.subject, Organic)
+        if self is not job.tasks[0] or "maximum" not in job.answers or self._is_passed(who):
+            return None
+        return Verdict("The species maximum was rolled, so it counts as a failure.", cp_spent=self.cp // 2)
+
+    def _is_passed(self, who: Organic) -> bool:
+        return who.attribute(self.attribute) >= self.code
 
     def _fail(self, work: UnitOfWork, job: Job) -> Verdict:
         text = f"{work.world.get(job.subject, Organic).name}'s {title(self.attribute)} will go no higher this time."
@@ -145,6 +160,8 @@ class Train(Exercised, Work):
             raise Refusal(Code.NO_EXERCISES, f"{cause}.", "Leave out preparing and advice.")
         if self.university:
             terms.changes = [enrolled(world, terms, who)]
+        elif teaching is None and is_enrolled(world, who):
+            terms.notes.append(f"{who.name} is enrolled here, and the university's teachers would halve the time.")
         if isinstance(stat, SkillName):
             self._skill(world, terms, who, stat, goal, teaching)
         else:

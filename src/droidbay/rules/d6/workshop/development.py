@@ -11,6 +11,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from droidbay.dice.codes import DieCode
+from droidbay.dice.rolls import Roll
 from droidbay.engine.actions.base import Access, Facts
 from droidbay.engine.actions.fields import DroidName, GmOverride
 from droidbay.engine.actions.terms import JobTerms, Terms
@@ -118,6 +119,11 @@ class WriteSoftware(_Programming):
     kind: Literal["write-software"] = "write-software"
     rate: Rate
     on_credit: bool
+
+    def if_it_stands(self, roll: Roll) -> str:
+        row = bug_row(roll.total, roll.target or 0) if roll.label == self.check.label else 0
+        lower = ", and a lower code than was aimed at" if row and pips_lost(row) else ""
+        return f"If it stands, the software has bugs{lower}." if row else ""
 
     def outcome(self, row: int) -> str:
         return "success" if row == 0 else "bugs_and_lower_code" if pips_lost(row) else "bugs"

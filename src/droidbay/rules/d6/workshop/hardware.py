@@ -1,10 +1,12 @@
 """Changing an attribute: the old hardware comes out, the new goes in, and either can go wrong."""
 
+from math import ceil
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from droidbay.dice.codes import ONE_DIE, DieCode
+from droidbay.dice.rolls import Roll
 from droidbay.engine.actions.base import Access, Facts
 from droidbay.engine.actions.fields import DroidName, GmCall, GmOverride, Rare
 from droidbay.engine.actions.terms import JobTerms, Terms
@@ -38,6 +40,16 @@ class _FittingTask(WorkshopTask):
         if 3 * total < difficulty:
             return "droid_destroyed"
         return "part_ruined" if 2 * total < difficulty else super().outcome(total, difficulty)
+
+    def if_it_stands(self, roll: Roll) -> str:
+        if self.check is None or roll.label != self.check.label or roll.target is None:
+            return ""
+        to_spare_droid, to_spare_part = ceil(roll.target / 3), ceil(roll.target / 2)
+        return {
+            "droid_destroyed": f"If it stands, the part is ruined and the droid is {self.worst}. "
+            f"A total of {to_spare_droid} saves the droid, and {to_spare_part} the part too.",
+            "part_ruined": f"If it stands, the part is ruined. A total of {to_spare_part} saves it.",
+        }.get(self.outcome(roll.total, roll.target), "")
 
     def attempted(self, droid: Droid) -> Droid:
         socket = droid.hardware[self.attribute]

@@ -90,8 +90,11 @@ class Learn(Task):
 
     def _learn(self, work: UnitOfWork, job: Job, lessons: list[Lesson]) -> Verdict:
         droid, name, code = work.world.get(job.subject, Droid), SkillName(self.skill, self.attribute), lessons[-1].code
-        work.put(droid.with_skill(self.skill, droid.line(name).raised_to(code)))
-        return Verdict(f"{droid.name} has learned {name} {code}.", cp_spent=sum(lesson.cp for lesson in lessons))
+        line = droid.line(name)
+        work.put(droid.with_skill(self.skill, line.raised_to(code)))
+        # A pip that was reached another way meanwhile costs nothing.
+        cp = sum(lesson.cp for lesson in lessons if lesson.code > line.effective)
+        return Verdict(f"{droid.name} has learned {name} {code}.", cp_spent=cp)
 
 
 class _Learning(ForSkill):

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from droidbay.dice.codes import ONE_DIE, DieCode
+from droidbay.dice.rolls import Roll
 from droidbay.engine.actions.base import Access, Facts, Work
 from droidbay.engine.actions.fields import DroidName, Rare
 from droidbay.engine.actions.terms import JobTerms, Terms
@@ -76,6 +77,9 @@ class LoadPackage(WorkshopTask):
     attribute: Attribute
     rate: Rate
     on_credit: bool
+
+    def if_it_stands(self, roll: Roll) -> str:
+        return "If it stands, the package is spent." if self.check and roll.label == self.check.label else ""
 
     def finish(self, work: UnitOfWork, job: Job, droid: Droid, outcome: str) -> Verdict:
         name, code = SkillName(self.part.stat, self.attribute), self.part.code

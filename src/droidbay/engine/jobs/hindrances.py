@@ -1,0 +1,54 @@
+"""What must go on holding while a job runs, such as a crew that can work. A job that loses it stops."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from droidbay.engine.jobs.running import cancel
+from droidbay.engine.records.jobs import Job
+from droidbay.engine.records.world import World
+from droidbay.engine.unit_of_work import UnitOfWork
+from droidbay.refusals import Blocker
+
+
+class JobWithConditions(Job):
+    """A job whose ruleset says what it needs in order to go on."""
+
+    @abstractmethod
+    def hindrances(self, world: World) -> Iterable[Blocker]:
+        """Yield each thing that it needs and lacks. They are asked of a job that has started, running or not."""
+
+
+def hindrances(world: World, job: Job) -> list[Blocker]:
+    whole = job.tasks and all(id in world.records for id in job.characters)
+    return list(dict.fromkeys(job.hindrances(world))) if whole and isinstance(job, JobWithConditions) else []
+
+
+def in_words(blockers: Iterable[Blocker]) -> str:
+    return " ".join(blocker.cause for blocker in blockers)
+
+
+def stop_hindered(work: UnitOfWork) -> bool:
+    """Pause each running job that has met a new hindrance, and say whether there was one.
+
+    A job can't start or resume against a hindrance unless the GM waives it, so one that it already had is waived.
+    """
+    waived = _of_running_jobs(work.initial) if work.waived is None else work.waived
+    work.waived, stopped = _of_running_jobs(work.world), False
+    for id, found in list(work.waived.items()):
+        if new := [blocker for blocker in found if blocker not in waived.get(id, found)]:
+            _stop(work, work.world.get(id, Job), new)
+            del work.waived[id]
+            stopped = True
+    return stopped
+
+
+def _of_running_jobs(world: World) -> dict[str, list[Blocker]]:
+    return {job.id: hindrances(world, job) for job in world.jobs if job.status == "running"}
+
+
+def _stop(work: UnitOfWork, job: Job, reasons: list[Blocker]) -> None:
+    if job.tasks[0].unbroken:
+        cancel(work, job, ", because it can't be interrupted", in_words(reasons))
+    else:
+        work.put(job.paused(work.world.now))
+        work.write("pause", f"{job.title} stops. {in_words(reasons)}", job, "bad")
