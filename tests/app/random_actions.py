@@ -144,6 +144,8 @@ class Chooser(Choices):
         return {"text": text, "name": self.one(*NAMES)}
 
     def correction(self):
+        if (busy := [self.world.records[id] for job in self.world.jobs for id in job.characters]) and self.chance(0.5):
+            return self.mid_job_correction(self.one(*busy))
         field, value = self.one(
             ("damage", self.one(*DAMAGE)),
             ("damage", self.one(*DAMAGE)),
@@ -154,6 +156,10 @@ class Chooser(Choices):
             (f"{self.one(*SKILLS)} bugs", self.one("2", "9")),
         )
         return {"character": self.droid() if self.chance(0.8) else self.anyone(), "values": {field: value}}
+
+    def mid_job_correction(self, who):
+        harm = {"damage": self.one("none", *who.damage_levels)}
+        return {"character": who.id, "values": self.one(harm, harm, {self.one(*ATTRIBUTES, *SKILLS[:5]): "5D"})}
 
     def roll(self):
         fields = {"character": self.anyone(), "skill": self.one(*SKILLS, *ATTRIBUTES[:2])}
@@ -171,6 +177,7 @@ class Chooser(Choices):
         settings = {"hardware_factor": self.one(*FACTORS), "software_factor": self.one(*FACTORS)}
         settings |= {"specialist_factor": self.one(*FACTORS)}
         settings |= {"course_price": self.one(0, 300), "university_fee": self.one(0, 2000)}
+        settings |= {"university": self.chance(0.8), "specialists": self.one("12D", "12D", "12D", "none")}
         return {"settings": settings | {"availability": self.one(4, 4, 4, 2)} | self.maybe(0.2, name=self.one(*NAMES))}
 
     def house_rule(self):

@@ -67,6 +67,10 @@ class Choices:
     def work(self):
         return self.purchase() | self.maybe(0.3, queue=True)
 
+    def resumption(self):
+        favour = self.maybe(0.2, waive=["all"]) if self.favours else {}
+        return self.maybe(0.6, job=self.job(lambda job: job.status == "paused")) | favour
+
     def options(self):
         options = {"seed": self.random.getrandbits(32), "now": self.chance(0.3)}
         return options | {"stop_for": self.one("none", "none", "checks", "checks", "all")}
@@ -80,6 +84,8 @@ class Choices:
             weights["settle"] = 50
         if "resume" in weights and any(job.status == "paused" for job in self.world.jobs):
             weights["resume"] = 12
+        if "set-location" in weights and any(job.status == "running" for job in self.world.jobs):
+            weights["set-location"] += 2
         [kind] = self.random.choices(list(weights), list(weights.values()))
         return kind, self.makers[kind][1](self)
 
@@ -117,7 +123,7 @@ SHARED_MAKERS = {
     "gm-note": (0.5, lambda c: {"character": c.anyone(), "text": c.one("A spy.", "")}),
     "wait": (10, lambda c: c.maybe(0.5, duration=c.one("0s", "5h", "2d", "3 weeks")) | c.maybe(0.1, job=c.job())),
     "pause": (2, lambda c: c.maybe(0.6, job=c.job())),
-    "resume": (1, lambda c: c.maybe(0.6, job=c.job(lambda job: job.status == "paused"))),
+    "resume": (1, Choices.resumption),
     "cancel": (3, lambda c: {"job": c.job()}),
     "transfer": (2, lambda c: {"credits": c.one(1, 5000), c.one("giver", "receiver", "receiver"): c.anyone()}),
     "note": (1, lambda c: {"text": "The party lands."}),

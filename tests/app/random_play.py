@@ -13,7 +13,8 @@ from tests.app.random_steps import Steps, credits_in
 CASTING_KINDS = ("add", "import", "buy", "dismiss", "set")
 """They bring or take whole sheets, or write on one at will."""
 WORKSHOP = ("hardware", "software", "develop", "debug", "build", "repair", "wipe")
-PIP_KINDS = ("study", "practise", "train")
+DOWN = ("incapacitated", "mortally wounded", "dead", "severely damaged", "nearly obliterated", "destroyed")
+PIP_KINDS = ("study", "practise", "train", "teach", "research")
 """They spend what they hold a pip at a time."""
 
 
@@ -64,6 +65,21 @@ def study_points_in(world):
 class Play(Steps):
     def chooser(self):
         return Chooser(self.random, self.world, MAKERS, self.favours)
+
+    def cannot_go_on(self, job):
+        """Worked out from the action that was asked for, where the rules go by its tasks."""
+        records, asked = self.world.records, job.action
+        subject, here = records[job.subject], records["location"]
+        workers = [records[id] for id in job.crew if id != subject.id or asked["kind"] not in WORKSHOP]
+        at_its_university = here.university and (getattr(subject, "enrolled", None) or "").lower() == here.name.lower()
+        goal = job.tasks[-1]
+        return (
+            subject.damage == "destroyed"
+            or any(one.damage in DOWN or getattr(one, "shut_down", False) for one in workers)
+            or (asked.get("university") and not at_its_university)
+            or (asked.get("specialist") and here.specialists == "none")
+            or (goal.kind == "attribute-training" and subject.attributes[goal.attribute] >= goal.code)
+        )
 
     def check_state(self):
         super().check_state()
@@ -121,7 +137,7 @@ class Play(Steps):
     def drawn(self, id, held, last_word):
         """What an academy job has used: all that it neither holds still nor says that it gave back."""
         if job := self.world.records.get(id):
-            assert self.forgave or job.cp >= sum(task.cp or 0 for task in job.tasks)
+            assert self.forgave or job.cp >= sum(getattr(task, "cp", None) or 0 for task in job.tasks)
             return 0 if job.status == "queued" else held - job.cp
         return held - sum(map(int, re.findall(r"gets (\d+) CP back", last_word.text)))
 

@@ -22,7 +22,7 @@ def credits_in(world):
 
 
 class Steps:
-    """A ruleset's subclass gives `chooser` and `check_deal`."""
+    """A ruleset's subclass gives `chooser`, `check_deal` and `cannot_go_on`."""
 
     def __init__(self, party, seed, kinds, favours=True, seen=None):
         self.party, self.campaign, self.seed = party, party.campaign, seed
@@ -31,6 +31,7 @@ class Steps:
         self.snapshot = self.campaign.read()
         self.past, self.future = [], []
         self.last, self.overruled, self.forgave = None, False, False
+        self.waived_jobs = set()
 
     @property
     def world(self):
@@ -81,6 +82,9 @@ class Steps:
         assert result.entries
         self.overruled |= "all" in fields.get("waive", ())
         self.forgave |= any(blocker.code == "cp" for blocker in quote.waived)
+        if "all" in fields.get("waive", ()):
+            self.waived_jobs |= {entry.job for entry in result.entries}
+        self.waived_jobs |= {entry.job for entry in result.entries if "hits a bug" in entry.text}
         self.check_state()
         self.check_history(kind, before.world.records)
         if kind not in JOURNAL_KINDS:
@@ -116,6 +120,7 @@ class Steps:
             if job.status == "running":
                 assert (job.due is None) != (job.call is None)
                 assert job.due is None or job.due >= world.now
+                assert job.id in self.waived_jobs or not self.cannot_go_on(job)
             elif job.status == "queued":
                 assert (job.cp, job.tasks) == (0, ())
 
@@ -148,3 +153,4 @@ class Steps:
         seen[kind] += 1
         seen.update(f"{entry.kind} {entry.tone}" for entry in result.entries if entry.tone != "plain")
         seen.update({job.status for job in world.jobs})
+        seen.update("job stopped" for entry in result.entries if (entry.kind, entry.tone) == ("pause", "bad"))

@@ -23,17 +23,18 @@ OUTCOMES = {
     *(f"{kind} {tone}" for kind in ("hardware", "software", "develop", "roll") for tone in ("good", "bad")),
     *(f"refused: {code}" for code in ("busy", "credits", "cp", "under_way", "depends", "unknown_name", "roll_needed")),
     *("queued", "paused", "left the queue", "jobs side by side", "waived", "grew", "spare used", "work as practice"),
-    *("stopped for a roll", "roll shown", "CP on a job's roll", "droid destroyed", "part ruined"),
+    *("stopped for a roll", "roll shown", "CP on a job's roll", "droid destroyed", "part ruined", "job stopped"),
 }
 ACADEMY = (
     *("study", "practise", "train", "log-study", "log-practice", "set-study"),
     *("buy-materials", "enrol", "leave-university", "software", "roll", "add-cp", "award", "set-rules"),
+    *("set", "set-location"),
     *("wait", "settle", "pause", "resume", "cancel", "reschedule", "undo", "redo", "take-back"),
 )
 ACADEMY_OUTCOMES = {
     *("study good", "practise good", "practise bad", "train good"),
     *(f"refused: {code}" for code in ("busy", "no_theory", "teacher", "too_easy", "droid_student")),
-    *("advised roll", "advised job", "day shared", "paused", "left the queue"),
+    *("advised roll", "advised job", "day shared", "paused", "left the queue", "job stopped"),
 }
 TRADING = ("buy", "buy-part", "sell-part", "hardware", "software", "build", "cancel", "wait", "take-back")
 

@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal, TypeVar
 
 from droidbay.dice.codes import Pool
+from droidbay.dice.odds import at_least
 from droidbay.dice.rolls import Call, NextFace, Roll, explode, throw
 from droidbay.refusals import Code, Malformed, Refusal, Remedy
 
@@ -152,14 +153,9 @@ def check_possible(call: Call, typed: Typed) -> None:
     if call.wild is None or len(typed.numbers) != 1:
         return
     pool, (total,) = _pool(call, typed.force_point or call.force_point), typed.numbers
-    fewest = max(0, pool.dice - 2) if call.wild == "drop" else pool.dice
-    low = max(0, fewest + pool.flat)
-    high = pool.flat + 6 * (pool.dice + MOST_REROLLS) if pool.dice else low
-    if total > high and pool.dice:
+    if pool.dice and total > pool.flat + 6 * (pool.dice + MOST_REROLLS):
         raise Refusal(
             Code.BAD_ROLL, f"{total} is too high to believe of {pool}.", "Type each face, with spaces between."
         )
-    # A lone wild die never stops on a 6, and its 1 may be dropped.
-    gap = pool.dice == 1 and total > low and ((total - pool.flat) % 6 == 0 or (total - pool.flat, fewest) == (1, 0))
-    if gap or not low <= total <= high:
+    if at_least(pool, total, call.wild) == at_least(pool, total + 1, call.wild):
         raise Refusal(Code.BAD_ROLL, f"{call.label} is {pool}, which can't give {total}.", _HOW)

@@ -74,6 +74,13 @@ class Play(Steps):
     def chooser(self):
         return Chooser(self.random, self.world, MAKERS, self.favours)
 
+    def cannot_go_on(self, job):
+        droid, worker, kind = self.world.records[job.subject], self.world.records[job.crew[-1]], job.tasks[0].kind
+        if droid.destroyed and kind != "remove":
+            return True
+        works = kind not in ("recharge", "cycle")
+        return works and (worker.hp <= 0 or (isinstance(worker, Droid) and (worker.switched_off or not worker.charge)))
+
     def check_state(self):
         super().check_state()
         for droid in self.world.all(Droid):

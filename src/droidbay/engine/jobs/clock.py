@@ -19,12 +19,12 @@ def advance(work: UnitOfWork, until: int | None = None, done: Callable[[], bool]
     """
     world, bookings, hindered = work.world, Bookings(), False
     while True:
-        for id in [job.id for job in world.jobs if job.needs_roll]:
+        for id in [job.id for job in world.running_jobs if job.needs_roll]:
             if isinstance(job := world.records.get(id), Job) and job.needs_roll and not done():
                 run_job(work, job)
                 hindered |= stop_hindered(work)
         start_queued(work, bookings)
-        running = [job for job in world.jobs if job.status == "running"]
+        running = world.running_jobs
         first = min((job for job in running if job.due is not None), key=lambda job: job.due or 0, default=None)
         over = done() or (hindered and until is None)
         if any(job.needs_roll for job in running) or (over and not (first and first.due == world.now)):

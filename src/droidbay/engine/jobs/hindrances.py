@@ -42,8 +42,13 @@ def stop_hindered(work: UnitOfWork) -> bool:
     return stopped
 
 
+def waive_present_hindrances(work: UnitOfWork) -> None:
+    """Let the running jobs go on despite what has just changed, where the rules give that its own penalty."""
+    work.waived = _of_running_jobs(work.world)
+
+
 def _of_running_jobs(world: World) -> dict[str, list[Blocker]]:
-    return {job.id: hindrances(world, job) for job in world.jobs if job.status == "running"}
+    return {job.id: hindrances(world, job) for job in world.running_jobs}
 
 
 def _stop(work: UnitOfWork, job: Job, reasons: list[Blocker]) -> None:

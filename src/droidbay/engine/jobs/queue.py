@@ -106,7 +106,9 @@ def held_back(ruleset: JobRules, world: World, job: Job, bookings: Bookings | No
     if ahead := ahead_of(world, job):
         return f"It follows {ahead.title}."
     # Pausing for an adventure frees the crew, but not for the next job in line.
-    if paused := [other for other in world.jobs if other.status == "paused" and set(other.crew) & set(job.crew)]:
+    if paused := [
+        other for other in world.started_jobs if other.status == "paused" and set(other.crew) & set(job.crew)
+    ]:
         return f"{paused[0].title} is paused."
     action = ruleset.action(job.action)
     offer = quote(world, action, terms := action.terms(world.copy()))

@@ -8,6 +8,7 @@ from droidbay.base import Model
 from droidbay.dice import odds
 from droidbay.dice.codes import DieCode, Pool
 from droidbay.dice.rolls import Call, Purpose, Roll, Wild
+from droidbay.engine.jobs.hindrances import waive_present_hindrances
 from droidbay.engine.scripts import Script, ask
 from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.rules.d6.academy.tables import advice_bonus
@@ -43,9 +44,12 @@ class Attempt:
     def passed(self) -> bool:
         return bool(self.roll and self.roll.passed)
 
-    def aftermath(self, work: UnitOfWork) -> str:
+    def aftermath(self, work: UnitOfWork, in_a_job: bool = True) -> str:
+        """A bug that strikes in a job costs the roll that it struck, and does not stop the job as well."""
         droids = [droid for droid in work.world.all(Droid) if droid.id in self.crashed]
         work.put(*(droid.but(shut_down=True) for droid in droids))
+        if droids and in_a_job:
+            waive_present_hindrances(work)
         sentences = [f" {droid.name} hits a bug and shuts down." for droid in droids]
         if self.roll and self.roll.complication:
             sentences.append(" The wild die shows a 1: there is a complication.")

@@ -15,7 +15,7 @@ from droidbay.rules.d6.checks import Check
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.house_rules import rules_of
 from droidbay.rules.d6.location import location_of
-from droidbay.rules.d6.sheets import Sheet
+from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet
 from droidbay.rules.d6.skills import SkillName, Stat, stat_title
 from droidbay.rules.d6.workshop.crews import SPECIALISTS
 from droidbay.rules.d6.workshop.development import DebugSoftware, WriteSoftware
@@ -34,22 +34,33 @@ def hindrances_of(world: World, job: Job) -> Iterator[Blocker]:
         yield Blocker(code=Code.DESTROYED, cause=f"{subject.name} is destroyed.", advice="Cancel the job.")
     elif reached := _already_reached(world, job, subject):
         yield Blocker(code=Code.NO_GAIN, cause=reached, advice="Cancel the job, which returns its CP.")
-    yield from _people(world, job, subject)
+    yield from _crew(world, job, subject)
+    yield from _adviser(world, job)
     yield from _teacher(world, job)
     yield from _place(world, job, subject)
 
 
-def _people(world: World, job: Job, subject: Sheet) -> Iterator[Blocker]:
-    on_the_bench = isinstance(subject, Droid) and not isinstance(job.tasks[0], Learn)
-    ids = [id for id in job.crew if id != subject.id or not on_the_bench]
+def _crew(world: World, job: Job, subject: Sheet) -> Iterator[Blocker]:
+    # A droid on the bench need not be able to act, and one that is destroyed has been spoken of.
+    passive = isinstance(subject, Droid) and (subject.damage == "destroyed" or not isinstance(job.tasks[0], Learn))
+    for id in job.crew:
+        if (one := world.get(id, Sheet)).out_of_action and not (passive and id == subject.id):
+            yield _unable(one)
+
+
+def _adviser(world: World, job: Job) -> Iterator[Blocker]:
+    """An adviser is needed only for a moment, so a droid that is merely shut down can be woken for it."""
     checks = [check for task in job.tasks if isinstance(check := getattr(task, "check", None), Check)]
-    ids += [check.advice.scholar.roller for check in checks if check.advice and check.advice.scholar.roller]
-    for id in ids:
+    for id in {check.advice.scholar.roller for check in checks if check.advice and check.advice.scholar.roller}:
         if not isinstance(one := world.records.get(id), Sheet):
             yield Blocker(code=Code.NOBODY, cause="Its adviser has left the campaign.", advice="Cancel the job.")
-        elif one.out_of_action and (id, one.damage) != (subject.id, "destroyed"):
-            advice = "See to that first, or cancel the job."
-            yield Blocker(code=Code.OUT_OF_ACTION, cause=f"{one.name} is {one.out_of_action}.", advice=advice)
+        elif one.damage_levels[one.damage] is OUT_OF_ACTION:
+            yield _unable(one)
+
+
+def _unable(one: Sheet) -> Blocker:
+    advice = "See to that first, or cancel the job."
+    return Blocker(code=Code.OUT_OF_ACTION, cause=f"{one.name} is {one.out_of_action}.", advice=advice)
 
 
 def _learning_goal(job: Job) -> tuple[Stat, DieCode] | None:

@@ -85,7 +85,7 @@ class RollSkill(Advised, Waivable):
 
     def _roll(self, work: UnitOfWork, check: Check) -> None:
         attempt = work.play(check.play(force_point=self.force_point))
-        after = attempt.aftermath(work)
+        after = attempt.aftermath(work, in_a_job=False)
         roller = work.world.get(check.roller, Sheet)
         if attempt.roll:
             last = LastRoll(roll=attempt.roll, cp_limit=check.cp_limit, topic=check.topic, clock=work.world.now)

@@ -97,6 +97,7 @@ def test_a_subject_under_way_takes_no_logged_hours(school):
 def test_a_pip_reached_another_way_costs_no_points(school):
     school.do("study", "Musel", SKILL, "2D+1", cp=1)
     school.set("Musel", f"{SUBJECT}=2D+1")
+    school.do("resume", waive=["no_gain"])
     school.do("wait")
     assert (school.code(SUBJECT), school.studied(), school.musel["cp"]) == ("2D+1", (1, 10), CP)
 

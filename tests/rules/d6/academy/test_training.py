@@ -87,7 +87,7 @@ def test_a_pip_earned_by_practice_meanwhile_costs_no_cp(school, teacher):
     school.do("train", "Musel", SKILL, by=teacher)
     school.do("pause")
     school.task(24)
-    school.do("resume")
+    school.do("resume", waive=["no_gain"])
     school.do("wait")
     assert (school.code(), school.musel["cp"]) == ("4D", CP)
 
@@ -126,5 +126,6 @@ def test_training_an_attribute_holds_its_own_skills_and_no_others(school):
 def test_training_does_not_lower_an_attribute_that_the_gm_has_raised_since(school):
     school.do("train", "Musel", "technical")
     school.set("Musel", "technical=4D")
-    school.do("wait", dice=[20, 10])
-    assert (school.musel["attributes"]["technical"], school.code()) == ("4D", "3D+2")
+    school.do("resume", waive=["no_gain"])
+    school.do("wait")
+    assert (school.musel["attributes"]["technical"], school.code(), school.musel["cp"]) == ("4D", "3D+2", CP)

@@ -32,6 +32,8 @@ def test_a_repair_does_not_mend_worse_damage_taken_since(cast, damage):
     cast.set("R2rien", "damage=light")
     cast.do("repair", "R2rien", by="Arnold")
     cast.set("R2rien", f"damage={damage}")
+    if damage == "destroyed":
+        cast.do("resume", waive=["destroyed"])
     cast.do("wait", dice=[8])
     assert cast.r2["damage"] == damage
 

@@ -97,9 +97,9 @@ class DeskWork(Work):
     def seat(self, world: World, terms: JobTerms, student: Organic) -> None:
         terms.subject, terms.crew, terms.daily = student, [student.id, *terms.crew], self.hours_a_day
         need_able(terms, student)
-        for job in world.jobs:
+        for job in world.started_jobs:
             mixed = job.subject == student.id and {job.action["kind"], self.kind} == _MIXED
-            if mixed and job.status != "queued" and not (self.university and job.action.get("university")):
+            if mixed and not (self.university and job.action.get("university")):
                 cause = f"{student.name} is in the middle of {job.title}"
                 terms.block(
                     Code.NOT_MIXED,

@@ -110,7 +110,7 @@ def standing(study: Studied) -> str:
 
 def _course(world: World, who: Organic, subject: SkillName) -> Job | None:
     """The course in the subject that the student has begun."""
-    own = (job for job in world.jobs if job.subject == who.id and job.tasks)
+    own = (job for job in world.started_jobs if job.subject == who.id and job.tasks)
     return next((job for job in own if isinstance(pip := job.tasks[0], StudyPip) and pip.subject == subject.key), None)
 
 

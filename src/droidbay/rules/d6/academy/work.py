@@ -36,7 +36,7 @@ def count_as_practice(work: UnitOfWork, check: Check, attempt: Attempt, seconds:
 
 def _within_daily_limit(world: World, who: Organic, seconds: int) -> tuple[Organic, int]:
     """The worker with the last day's tally, and how many of the `seconds` just worked count."""
-    at_desk = sum(job.daily for job in world.jobs if job.status == "running" and who.id in job.crew)
+    at_desk = sum(job.daily for job in world.running_jobs if who.id in job.crew)
     limit, start, day = max(0, FULL_DAY - at_desk) * HOUR, world.now - seconds, world.rules.day
     morning, used = who.workday if who.workday and 0 <= start - who.workday[0] < day else (start, 0)
     earned = 0
