@@ -126,7 +126,8 @@ class Steps:
 
     def check_books(self, kind, fields, quote, result, before):
         after = self.world
-        assert kind == "set-date" or after.now >= before.now
+        # A new length of day keeps the date, which takes another number of seconds.
+        assert kind == "set-date" or after.rules.day != before.rules.day or after.now >= before.now
         still_queued = {job.id for job in after.jobs if job.status == "queued"}
         queued = {job.id for job in before.jobs if job.status == "queued"} | ({result.job} if quote.blockers else set())
         if queued - still_queued:
