@@ -1,21 +1,23 @@
-"""Adding the GM's own entries to the catalogue."""
+"""Adding, changing and removing the GM's own entries in the catalogue."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from droidbay.engine.actions.base import Action, Facts
+from droidbay.engine.actions.fields import Names, Pairs, Rare
 from droidbay.engine.actions.terms import Terms
-from droidbay.engine.names import listed
+from droidbay.engine.names import Name, Prose, find, fold, listed
+from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
-from droidbay.refusals import Code, Refusal
-from droidbay.rules.classic.catalogue import SECTIONS, Catalogue, broken, read_catalogue, shipped
+from droidbay.refusals import Code, Malformed, Refusal
+from droidbay.rules.classic.catalogue import SECTIONS, Catalogue, broken, names, read_catalogue, shipped
 from droidbay.rules.classic.designs import assemble
-from droidbay.rules.classic.entries import StockModel
+from droidbay.rules.classic.entries import Bonus, Count, Damage, Kilograms, Part, StockModel
 from droidbay.rules.classic.house_rules import rules_of
 from droidbay.rules.classic.items import make_item
 from droidbay.rules.classic.legality import faults
-from droidbay.rules.classic.tables import ABILITY_NAMES
+from droidbay.rules.classic.tables import ABILITY_NAMES, Fitting
 
 MOST_ENTRIES = 1000
 
@@ -57,6 +59,22 @@ def check_references(whole: Catalogue) -> None:
         _check_model(whole, model)
 
 
+def own_catalogue(world: World) -> Catalogue:
+    rules_of(world)
+    return world.get("catalogue", Catalogue)
+
+
+def _checked(own: Catalogue) -> Catalogue:
+    """Return the GM's additions as they are stored, or refuse them."""
+    if len(own.entries()) > MOST_ENTRIES:
+        raise Refusal(Code.TOO_LARGE, f"A campaign takes at most {MOST_ENTRIES:,} entries of its own.", "Use fewer.")
+    # The rules know the article's parts by name, so one that replaces them takes their spelling.
+    standard = {part.name for part in shipped().parts}
+    own = own.but(parts=tuple(part.but(name=part.key) if part.key in standard else part for part in own.parts))
+    check_references(shipped().plus(own))
+    return own
+
+
 class Extend(Action):
     """Add parts, skills, classes and models from a TOML file. Droids keep the parts that they have."""
 
@@ -69,17 +87,104 @@ class Extend(Action):
     replace: bool = Field(False, description="Drop earlier additions first.")
 
     def terms(self, world: World) -> Terms:
-        rules_of(world)
-        added = read_catalogue(self.text)
-        own = (Catalogue() if self.replace else world.get("catalogue", Catalogue)).plus(added)
-        new = [entry.name for field, _ in SECTIONS.values() for entry in getattr(added, field)]
+        own, added = own_catalogue(world), read_catalogue(self.text)
+        new = [entry.name for _, entry in added.entries()]
         if not new and not self.replace:
             raise Refusal(Code.BAD_CATALOGUE, "The catalogue has no entries.", "Start one with [[part]].")
-        if sum(len(getattr(own, field)) for field, _ in SECTIONS.values()) > MOST_ENTRIES:
-            raise Refusal(
-                Code.TOO_LARGE, f"A campaign takes at most {MOST_ENTRIES:,} entries of its own.", "Use fewer."
-            )
-        check_references(shipped().plus(own))
         named = listed([*new[:8], f"{len(new) - 8} more"] if len(new) > 9 else new)
         title = f"The GM adds {named} to the catalogue." if new else "The GM drops all additions to the catalogue."
-        return Terms(title, changes=[own])
+        return Terms(title, changes=[_checked((Catalogue() if self.replace else own).plus(added))])
+
+
+_PART_FIELDS = (
+    *("name", "price", "weight", "fitting", "group", "armor", "checks", "charges", "refill"),
+    *("needs", "conflicts", "most", "military", "note"),
+)
+_WEAPON_FIELDS = ("damage", "melee", "bulk")
+
+
+class DefinePart(Action):
+    """Put a part, a weapon or a piece of gear of your own in the catalogue. Droids keep the parts that they have."""
+
+    positional = ("name",)
+    kind: Literal["classic.define-part"] = "classic.define-part"
+    facts = Facts("Your own part", "Classic: characters", button="Save")
+    name: Name = Field(description="What to call it.")
+    price: Amount = Field(description="Credits.")
+    weight: Kilograms = Field(0, description="Kilograms.")
+    fitting: Fitting | None = Field(
+        None, description="How it goes on a droid. Without it, a weapon is carried and anything else is an accessory."
+    )
+    damage: Damage | None = Field(None, description="For a weapon, such as 2d6.")
+    bulk: int = Field(1, ge=1, le=99, description="A weapon's size: 3 for a blaster pistol, 6 for a rifle.")
+    melee: bool = Field(False, description="The weapon uses Strength, not Dexterity.")
+    armor: Count = Field(0, description="Added to armor class.")
+    checks: Annotated[dict[Name, Bonus], Pairs, Field(max_length=100)] = Field(
+        {}, description="Bonuses to skills or abilities, such as search=2."
+    )
+    note: Prose = Field("", description="What only the GM can judge. It appears on the sheet.")
+    group: Rare[Name | None] = Field(None, description="Its heading. Within one, only the best bonus counts.")
+    charges: Rare[Count] = Field(0, description="Shots or rounds of use.")
+    refill: Rare[Amount] = Field(0, description="Credits for a new power pack or cartridge.")
+    most: Rare[int] = Field(1, ge=1, le=99, description="How many a droid can have fitted.")
+    needs: Rare[Names] = Field((), description="Parts that the droid must have.")
+    conflicts: Rare[Names] = Field((), description="Parts that it must not have.")
+    military: Rare[bool] = Field(False, description="It is sold only where military goods are.")
+    replaces: Rare[Name | None] = Field(
+        None, description="A part of your own that this takes the place of. What only a file can set is kept."
+    )
+
+    @staticmethod
+    def fields_of(part: Part) -> dict[str, Any]:
+        """Return the fields that would save this part as it is."""
+        weapon = part.weapon.model_dump(include={*_WEAPON_FIELDS}) if part.weapon else {}
+        return part.model_dump(include={*_PART_FIELDS}) | weapon | {"replaces": part.name}
+
+    def terms(self, world: World) -> Terms:
+        own = own_catalogue(world)
+        old = find(self.replaces, names(own.parts), "part of your own") if self.replaces else None
+        part, others = self._part(old), own.without(old) if old else own
+        if any(other.key == part.key for other in others.parts):
+            advice = "Edit that one, or choose another name."
+            raise Refusal(Code.NAME_TAKEN, f'You already have a part called "{part.name}".', advice)
+        title = f"changes {old.name} in" if old else f"adds {part.name} to"
+        terms = Terms(f"The GM {title} the catalogue.", changes=[_checked(others.plus(Catalogue(parts=(part,))))])
+        if any(other.key == part.key for other in shipped().parts):
+            terms.warnings.append(f"It takes the place of the standard {part.key}.")
+        if part.by_size:
+            terms.warnings.append("Its price and weight go by the droid's size, which only a file can change.")
+        return terms
+
+    def _part(self, old: Part | None) -> Part:
+        if not self.damage and (self.melee or self.bulk > 1):
+            raise Malformed("A weapon needs its damage.", "Give it, such as 2d6.")
+        data = (old.model_dump() if old else {}) | self.model_dump(include={*_PART_FIELDS})
+        weapon = (data.get("weapon") or {}) | self.model_dump(include={*_WEAPON_FIELDS})
+        fitting, group = (
+            ("carried", "weapons") if self.damage else ("accessory", "armor" if self.armor else "accessories")
+        )
+        data |= {"fitting": self.fitting or fitting, "group": self.group or group}
+        return Part.model_validate(data | {"weapon": weapon if self.damage else None})
+
+
+class RemoveEntry(Action):
+    """Take a part, skill, class or model of your own out of the catalogue. Droids keep the parts that they have."""
+
+    positional = ("name",)
+    kind: Literal["classic.remove-entry"] = "classic.remove-entry"
+    facts = Facts("Remove from the catalogue", "Classic: characters", button="Remove", confirm_only=True)
+    name: Name = Field(description="One of your own entries.")
+    section: Literal["part", "skill", "class", "model"] = Field("part", description="Without it, a part.")
+
+    def terms(self, world: World) -> Terms:
+        own, field = own_catalogue(world), SECTIONS[self.section][0]
+        entry = find(self.name, names(getattr(own, field)), f"{self.section} of your own")
+        try:
+            rest = _checked(own.without(entry))
+        except Refusal as reason:
+            cause = f'Another of your entries depends on "{entry.name}". {reason.message}'
+            raise Refusal(Code.DEPENDS, cause, "Change or remove that one first.") from reason
+        terms = Terms(f"The GM removes {entry.name} from the catalogue.", changes=[rest])
+        if any(fold(other.name) == fold(entry.name) for other in getattr(shipped(), field)):
+            terms.notes.append(f"The standard {entry.name} comes back.")
+        return terms

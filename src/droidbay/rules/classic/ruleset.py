@@ -16,7 +16,7 @@ from droidbay.refusals import Blocker, Malformed
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.demo import DEMO
 from droidbay.rules.classic.editing import AddOrganic, Correct
-from droidbay.rules.classic.extending import Extend
+from droidbay.rules.classic.extending import DefinePart, Extend, RemoveEntry
 from droidbay.rules.classic.hindrances import hindrances_of
 from droidbay.rules.classic.house_rules import ClassicRules, Whereabouts, rules_of
 from droidbay.rules.classic.legality import restored
@@ -125,7 +125,7 @@ CLASSIC = ClassicRuleset(
     name="classic",
     title="Classic",
     actions=(
-        *(BuildDroid, BuyModel, AddOrganic, LevelUp, Correct, Extend),
+        *(BuildDroid, BuyModel, AddOrganic, LevelUp, Correct, Extend, DefinePart, RemoveEntry),
         *(Fit, Remove, Equip, Drop, Stow, SellSpare),
         *(TakeDamage, Reroute, RepairDroid, Cycle, Diagnose, Recharge, SwitchOff, SwitchOn),
         *(Reprogram, WipeDroid, EditMemory, FixGlitch, BackUp, TransferMind, CallDroid, BreakFree),

@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
@@ -19,6 +19,7 @@ from droidbay.rules.classic.checks import topic_title
 from droidbay.rules.classic.designs import assemble, roll_score
 from droidbay.rules.classic.editing import editable
 from droidbay.rules.classic.entries import StockModel
+from droidbay.rules.classic.extending import own_catalogue
 from droidbay.rules.classic.figures import appendages, armor_class
 from droidbay.rules.classic.house_rules import rules_of
 from droidbay.rules.classic.listing import Listing, Listings, listing, listings, matching
@@ -27,12 +28,14 @@ from droidbay.rules.classic.ruleset import CLASSIC
 from droidbay.rules.classic.sheets import Backup, Being, Droid, Spare
 from droidbay.rules.classic.tables import APPENDAGES, DEGREES, DROID_ABILITIES, SIZE_SCORES, for_size
 from droidbay.rules.classic.views import ClassicSheet, view
-from droidbay.rules.classic.workshop.backups import likeness
+from droidbay.rules.classic.workshop.backups import backup_of, likeness
 from droidbay.rules.classic.workshop.building import BUILT_CREDITS, BuildDroid
+from droidbay.web.action_routes import do
+from droidbay.web.advice import worded
 from droidbay.web.api import LOOKUPS, REFUSALS
-from droidbay.web.classic.suggestions import parts_for_sale, suggest
+from droidbay.web.classic.suggestions import parts_for_sale, prefill, suggest
 from droidbay.web.dialogs import form_widgets, quote_context
-from droidbay.web.forms import Form, Posted, given, pairs
+from droidbay.web.forms import Form, Posted, given, pairs, read_command
 from droidbay.web.viewer import Open, RulesetPages, Viewer, Viewing
 
 router, api = APIRouter(), APIRouter(prefix="/api", tags=LOOKUPS, responses=REFUSALS)
@@ -133,22 +136,67 @@ def draft(viewer: Viewing, form: Posted) -> Response:
     return viewer.render("ruleset/draft.html", **_draft(viewer, form))
 
 
+def _starting_credits() -> int:
+    return BUILT_CREDITS * Random().randint(1, 4)
+
+
 @router.post("/builder/scores")
 def roll_scores(viewer: Viewing) -> Response:
-    world, random = viewer.world, Random()
-    work = UnitOfWork(CLASSIC, world, Dice(random))
+    world = viewer.world
+    work = UnitOfWork(CLASSIC, world, Dice(Random()))
     scores = {name: roll_score(work, rules_of(world), name) for name in DROID_ABILITIES}
-    return viewer.render("ruleset/scores.html", scores=scores, starting_credits=BUILT_CREDITS * random.randint(1, 4))
+    return viewer.render("ruleset/scores.html", scores=scores, starting_credits=_starting_credits())
 
 
-def _mechanics(snapshot: Snapshot, who: Being) -> list[str]:
-    """Those who could work on `who`: its own side first, itself last among them, and the best first."""
+@router.post("/builder/build")
+def build(request: Request, viewer: Viewing, form: Posted) -> Response:
+    """Where the build depends on its starting credits, they are rolled first, so that the form can keep the roll."""
+    design = read_command("classic.build", form, viewer.rules.labels)
+    assert isinstance(design, BuildDroid)
+    lowest = design.but(starting_credits=BUILT_CREDITS)
+    rolls_credits = design.starting_credits is None and not (design.bought or design.is_npc)
+    if rolls_credits and not viewer.campaign.quote(design).blockers and viewer.campaign.quote(lowest).blockers:
+        credits = _starting_credits()
+        if blockers := viewer.campaign.quote(design.but(starting_credits=credits)).blockers:
+            message = (
+                f"The starting credits came up {credits:,}, and the form keeps them. {worded(Refusal.of(*blockers))}"
+            )
+            return viewer.render("ruleset/credits_short.html", 409, message=message, starting_credits=credits)
+        # The quote that the digest is of counted the lowest roll.
+        kept = [(name, value) for name, value in form.multi_items() if name not in ("starting_credits", "_digest")]
+        form = ImmutableMultiDict([*kept, ("starting_credits", str(credits))])
+    return do(request, viewer, "classic.build", form)
+
+
+@router.get("/catalogue")
+def own_entries(viewer: Viewing) -> Response:
+    own, whole = own_catalogue(viewer.world), catalogue_of(viewer.world)
+    return viewer.page(
+        "ruleset/own_catalogue.html",
+        parts=[listing(whole, part, None) for part in sorted(own.parts, key=lambda part: part.key)],
+        others=own.but(parts=()).entries(),
+    )
+
+
+def _mechanics(snapshot: Snapshot, who: Being, busy: set[str]) -> list[ClassicSheet]:
+    """Those who could work on `who`, which for one of the party is no NPC. The likeliest choice comes first."""
     able = [
-        (one.npc != who.npc, one.id == who.id, -number, one.name)
+        one
         for one in snapshot.overview.characters
-        if isinstance(one, ClassicSheet) and one.can_act and (number := one.checks["repair"].number) is not None
+        if isinstance(one, ClassicSheet) and one.can_act and one.checks["repair"].number is not None
+        if who.npc or not one.npc
     ]
-    return [name for *_, name in sorted(able)]
+    return sorted(
+        able,
+        key=lambda one: (one.npc != who.npc, one.id in busy, one.id == who.id, -(one.checks["repair"].number or 0)),
+    )
+
+
+def _repairer(who: Being, mechanics: list[ClassicSheet], busy: set[str]) -> str | None:
+    """Who could start a repair at one tap: free, on its own side, and with a parts kit if anyone has."""
+    free = [one for one in mechanics if one.npc == who.npc and not {one.id, who.id} & busy]
+    equipped = [one for one in free if who.has("parts kit") or "parts kit" in one.devices]
+    return next((one.name for one in equipped or free), None)
 
 
 def _transfers(world: World, who: Being) -> dict[str, object]:
@@ -167,18 +215,22 @@ def character(viewer: Viewer, id: str, query: Form) -> dict[str, Any]:
     world, words = viewer.world, query.get("words", "")
     who, catalogue = world.character(id, Being), catalogue_of(world)
     others = [one for one in world.all(Being) if one.id != who.id and not one.destroyed]
+    busy = {id for job in world.jobs if job.status == "running" for id in job.crew}
+    mechanics = _mechanics(viewer.snapshot, who, busy)
     return _transfers(world, who) | {
+        "saved": backup_of(world, who) if isinstance(who, Droid) else None,
         "one": view(world, who),
         "wreck": who.destroyed,
         "independent": isinstance(who, Droid) and who.independent,
-        "mechanics": _mechanics(viewer.snapshot, who),
-        "busy": {world.name_of(id) for job in world.jobs if job.status == "running" for id in job.crew},
+        "mechanics": [one.name for one in mechanics],
+        "repairer": _repairer(who, mechanics, busy),
+        "busy": {world.name_of(id) for id in busy},
         "targets": [one.name for one in sorted(others, key=lambda one: one.npc == who.npc)],
         "editable": editable(who),
         "catalogue": catalogue,
         "words": words,
         "rows": _catalogue_rows(catalogue, words, who if isinstance(who, Droid) else None, new=False),
-        "spares": {str(spare.item) for spare in world.all(Spare)},
+        "spares": {str(spare.item) for spare in world.all(Spare) if who.size in spare.item.sizes},
     }
 
 
@@ -208,7 +260,11 @@ CLASSIC_PAGES = RulesetPages(
         "classic.add model": "Species and calling",
         "classic.level-up skill": "The level's new skill points",
         "classic.transfer droid": "New chassis",
+        "classic.transfer as_copy": "Make a copy",
+        "classic.fit another": "Buy another",
+        "classic.define-part checks": "Bonuses to checks",
     },
     unused_fields={"award": ["cp", "mid_adventure"], "start-plan": ["cp", "no_specialists", "no_bugs"]},
     suggest=suggest,
+    prefill=prefill,
 )

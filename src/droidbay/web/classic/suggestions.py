@@ -1,11 +1,14 @@
-"""What a classic form offers for each field."""
+"""What a classic form offers for each field, and what it starts with."""
+
+from starlette.datastructures import ImmutableMultiDict
 
 from droidbay.engine.actions.fields import InputField
-from droidbay.engine.names import fold
+from droidbay.engine.names import find, fold
 from droidbay.engine.records.world import World
-from droidbay.rules.classic.catalogue import catalogue_of
+from droidbay.rules.classic.catalogue import catalogue_of, names
 from droidbay.rules.classic.checks import topics
-from droidbay.rules.classic.sheets import Backup, Being, Spare
+from droidbay.rules.classic.extending import DefinePart, own_catalogue
+from droidbay.rules.classic.sheets import Backup, Being, Droid, Spare
 from droidbay.rules.classic.weapons import armaments
 from droidbay.rules.classic.workshop.market import spare_with_id
 from droidbay.web.forms import Form
@@ -38,6 +41,10 @@ def suggest(world: World, kind: str, field: InputField, form: Form) -> Suggestio
             return Suggestions(part.name for part in catalogue.parts if part.portable or part.is_gear)
         case "item", _:
             return Suggestions(str(item) for item in items if item.is_gear or item.device.charges)
+        case "group", _:
+            return Suggestions(part.group for part in catalogue.parts)
+        case "replaces", _:
+            return Suggestions([part.name for part in own_catalogue(world).parts], "select")
         case "owner", _:
             return Suggestions(one.name for one in everyone)
         case "weapon" | "drawing", _:
@@ -52,3 +59,24 @@ def suggest(world: World, kind: str, field: InputField, form: Form) -> Suggestio
         case "model", _ if kind == "classic.buy":
             return Suggestions([model.name for model in catalogue.models], "select")
     return None
+
+
+def _texts(value: object) -> list[str]:
+    """Return a field's value as a form sends it."""
+    if isinstance(value, dict):
+        return [f"{key}={each}" for key, each in value.items()]
+    if isinstance(value, tuple):
+        return list(value)
+    return [str(value).removesuffix(".0") if isinstance(value, float) else str(value)]
+
+
+def prefill(world: World, kind: str, form: Form) -> Form:
+    more: list[tuple[str, str]] = []
+    if kind == "classic.define-part" and "replaces" in form:
+        fields = DefinePart.fields_of(find(form["replaces"], names(own_catalogue(world).parts), "part of your own"))
+        shown = {name: value for name, value in fields.items() if value != DefinePart.model_fields[name].default}
+        more = [(name, text) for name, value in shown.items() if name not in form for text in _texts(value)]
+    elif kind == "classic.fit" and "droid" not in form and (spare := spare_with_id(world, form.get("part", ""))):
+        suited = [one for one in world.party(Droid) if not one.destroyed and one.size in spare.item.sizes]
+        more = [("droid", one.name) for one in suited if one.id == spare.source or len(suited) == 1]
+    return ImmutableMultiDict([*form.multi_items(), *more])

@@ -19,4 +19,9 @@ document.addEventListener("click", ({ target }) => {
 });
 
 const scores = document.getElementById("scores");
-if (scores) new MutationObserver(requote).observe(scores, { childList: true });
+if (scores) new MutationObserver(requote).observe(scores, { childList: true, subtree: true });
+
+// Enter in the search, or in any other box, would build a droid that is only half designed.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("#builder input")) event.preventDefault();
+});

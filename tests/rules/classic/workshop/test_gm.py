@@ -117,3 +117,39 @@ def test_a_shield_that_the_gm_lowers_regains_points_after_a_whole_minute(bay):
     for wait, shield in (("59s", 5), ("1s", 10)):
         bay.do("wait", wait)
         assert bay.show("Roger")["shield"] == shield
+
+
+def own_parts(bay):
+    return bay.records["catalogue"].parts
+
+
+def test_a_part_is_defined_changed_and_removed_without_a_file(bay):
+    bay.do("classic.define-part", "DL-44 Blaster (modified)", price=800, weight=1.3, damage="3d6", bulk=4)
+    assert bay.build("weapon mount: DL-44 Blaster (modified)")["attacks"][0]["damage"] == "3d6"
+    with pytest.raises(Refusal, match="already have a part"):
+        bay.do("classic.define-part", "dl-44 blaster (modified)", price=1)
+    bay.do("classic.define-part", "DL-45", price=900, damage="4d6", replaces="DL-44 Blaster (modified)")
+    assert [(part.name, part.price, part.weapon.damage) for part in own_parts(bay)] == [("DL-45", 900, "4d6")]
+    bay.do("classic.remove-entry", "dl-45")
+    assert (own_parts(bay), bay.parts()[-1]) == ((), "weapon mount: DL-44 Blaster (modified)")
+
+
+def test_changing_a_part_keeps_what_only_a_file_can_set(bay):
+    bay.do("classic.extend", text=f"{VISOR}dark_sight = 40")
+    bay.do("classic.define-part", "Visor", price=80, replaces="visor")
+    assert [(part.price, part.dark_sight) for part in own_parts(bay)] == [(80, 40)]
+
+
+def test_an_entry_that_another_depends_on_is_not_removed(bay):
+    bay.do("classic.extend", text=f'{VISOR}{MODEL}parts = ["visor"]')
+    with pytest.raises(Refusal, match='depends on "Visor"'):
+        bay.do("classic.remove-entry", "visor")
+    bay.do("classic.remove-entry", "Mule", section="model")
+    bay.do("classic.remove-entry", "visor")
+
+
+def test_a_build_refused_for_its_dice_tells_what_they_gave(bay):
+    bay.do("set-purse", 0)
+    with pytest.raises(Refusal, match="The dice gave starting credits of 1,000 and hit points of 5") as refusal:
+        bay.do("classic.build", "Rex", degree=2, scores="10,10,10,10,10", part=["heuristic processor"], dice=[1, 5])
+    assert refusal.value.code == "credits"

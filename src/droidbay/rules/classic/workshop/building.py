@@ -8,13 +8,14 @@ from pydantic import Field, field_validator
 from droidbay.dice.codes import Pool
 from droidbay.engine.actions.base import Access, Facts, Purchase
 from droidbay.engine.actions.fields import GmOnly, Names, Rare
+from droidbay.engine.actions.pricing import quote
 from droidbay.engine.actions.terms import Terms, UndecidedTerms
-from droidbay.engine.names import Name, counted, fold
+from droidbay.engine.names import Name, counted, fold, listed
 from droidbay.engine.quotes import Cost, Step
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
-from droidbay.refusals import Code, Malformed, Refusal
+from droidbay.refusals import Blocker, Code, Malformed, Refusal
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.designs import SkillPoints, assemble, joining, read_scores, roll_score
 from droidbay.rules.classic.entries import StockModel
@@ -38,6 +39,7 @@ BUILT_CREDITS, STOCK_CREDITS = 1000, 500
 AVERAGE = 10
 """Stands for a score that is still to roll."""
 _D4 = Pool(1, sides=4)
+_ROLLED = {"scores": "scores of {}", "starting_credits": "starting credits of {:,}", "hit_points": "hit points of {}"}
 
 
 class _NewDroid(Purchase):
@@ -126,9 +128,18 @@ class _NewDroid(Purchase):
                 rolled |= {"scores": ",".join(map(str, scores.values())), "language": droid.languages[:slots]}
             for field, pool in pools.items():
                 rolled[field] = amount(work, labels[field], pool) * (per_pip if pool is _D4 else 1)
+            self._check_rolled(work.world, rolled)
             return rolled
 
         return decide
+
+    def _check_rolled(self, world: World, rolled: dict[str, Any]) -> None:
+        """A refusal leaves nothing in the journal, so it must tell what the dice gave."""
+        decided = self.but(**rolled)
+        if blockers := quote(world, decided, decided.terms(world.copy())).blockers:
+            told = listed(_ROLLED[field].format(value) for field, value in rolled.items() if field in _ROLLED)
+            advice = "Give the same when you try again, or they are rolled afresh."
+            raise Refusal.of(Blocker(code=blockers[0].code, cause=f"The dice gave {told}.", advice=advice), *blockers)
 
 
 def _advise(terms: Terms, droid: Droid) -> None:

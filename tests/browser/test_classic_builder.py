@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.browser.hands import click
+
+
+def test_a_design_outlasts_enter_and_a_visit_to_the_gms_catalogue(droidbay, page):
+    droidbay.run("new", "crew.droidbay", "--rules", "classic")
+    page.goto(droidbay.serve() + "/builder")
+    page.get_by_label("STR", exact=True).fill("14")
+    search = page.get_by_label("Search the catalogue")
+    search.fill("weapon mount")
+    search.press("Enter")
+    page.get_by_label("What the weapon mount holds").select_option(label="Blaster pistol")
+    click(page, "Add weapon mount")
+    expect(page.locator(".totals")).to_contain_text("530 in parts")
+
+    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="Extend the catalogue").click()
+    click(page, "Add a part")
+    for name, value in (("name", "DL-44 Blaster (modified)"), ("price", "800"), ("damage", "3d6")):
+        page.locator(f"#dialog [name={name}]").fill(value)
+    click(page, "Save")
+    click(page, "Edit: DL-44 Blaster (modified)")
+    page.locator("#dialog [name=weight]").fill("1.3")
+    click(page, "Save")
+    expect(page.locator("#own-parts")).to_contain_text("800 cr, 1.3 kg, carried. 3d6 damage")
+    page.go_back()
+    page.go_back()
+
+    expect(page.locator("#chosen")).to_contain_text("weapon mount: blaster pistol")
+    expect(page.get_by_label("STR", exact=True)).to_have_value("14")
+    search.fill("DL-44")
+    click(page, "Add DL-44 Blaster (modified)")
+    expect(page.locator(".totals")).to_contain_text("1,330 in parts")
+    assert "Droid-1" not in droidbay.run("show")
