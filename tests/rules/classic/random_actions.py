@@ -116,6 +116,14 @@ class Chooser(Choices):
         armed = self.item("character", "weapon", lambda item: item.device.weapon, Being)
         return armed | {"target": self.rival()} | self.maybe(0.1, **{self.one("burst", "drawn", "extra_limbs"): True})
 
+    def part_or_spare(self):
+        spares = self.world.all(Spare)
+        return self.one(*spares).id if spares and self.chance(0.2) else self.part()
+
+    def removal(self):
+        part = self.item("droid", "part", lambda item: not item.is_gear)
+        return part | self.service() | self.maybe(0.2, keep_mount=True)
+
     def transfer(self):
         backups = [backup.id for backup in self.world.all(Backup)]
         return {"backup": self.one(*backups or NAMES)} | self.droid() | self.service()
@@ -149,8 +157,8 @@ CLASSIC_MAKERS = {
     "level-up": (4, Chooser.level),
     "set": (8, Chooser.correction),
     "extend": (1, lambda c: c.extension() | c.maybe(0.3, replace=True)),
-    "fit": (14, lambda c: c.droid() | {"part": c.part()} | c.service()),
-    "remove": (8, lambda c: c.item("droid", "part", lambda item: not item.is_gear) | c.service()),
+    "fit": (14, lambda c: c.droid() | {"part": c.part_or_spare()} | c.service()),
+    "remove": (8, Chooser.removal),
     "equip": (3, lambda c: {"character": c.being(), "gear": c.one(*GEAR)} | c.purchase()),
     "drop": (1, lambda c: c.item("character", "item", lambda item: item.is_gear, Being)),
     "stow": (2, lambda c: c.item("droid", "item", lambda i: i.carried) | {"place": c.one("holster", "storage", "out")}),

@@ -43,6 +43,8 @@ def suggest(world: World, kind: str, field: InputField, form: Form) -> Suggestio
             return Suggestions(str(item) for item in items if item.is_gear or item.device.charges)
         case "group", _:
             return Suggestions(part.group for part in catalogue.parts)
+        case "note", _:
+            return Suggestions(kind="paragraph")
         case "replaces", _:
             return Suggestions([part.name for part in own_catalogue(world).parts], "select")
         case "owner", _:
