@@ -8,7 +8,7 @@ from droidbay.refusals import Blocker, Code
 from droidbay.rules.classic.figures import out_of_action
 from droidbay.rules.classic.house_rules import whereabouts
 from droidbay.rules.classic.sheets import Being, Droid
-from droidbay.rules.classic.workshop.fitting import RemoveItem
+from droidbay.rules.classic.workshop.fitting import Remount, RemoveItem
 from droidbay.rules.classic.workshop.memory import Recalibration
 from droidbay.rules.classic.workshop.power import Charging, own_station
 from droidbay.rules.classic.workshop.upkeep import Mend, SelfRepair
@@ -19,7 +19,8 @@ _CANCEL = "Cancel the job."
 def hindrances_of(world: World, job: Job) -> Iterator[Blocker]:
     droid, worker, task = world.get(job.subject, Droid), world.get(job.crew[-1], Being), job.tasks[0]
     # Parts can be taken off a wreck.
-    if droid.destroyed and not isinstance(task, RemoveItem):
+    takes_off = isinstance(task, RemoveItem) or (isinstance(task, Remount) and task.before.held)
+    if droid.destroyed and not takes_off:
         yield Blocker(code=Code.DESTROYED, cause=f"{droid.name} is destroyed.", advice=_CANCEL)
     elif isinstance(task, Charging):
         if not (job.action.get("outlet") or whereabouts(world).public_station or own_station(world)):
