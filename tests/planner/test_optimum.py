@@ -7,6 +7,7 @@ from droidbay.planner.planner import answer, reach
 from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from tests.planner.cases import code, pips_of, small_case
 from tests.planner.exhaustive import Exhaustive
+from tests.planner.playing import Game
 
 QUICK, ALL = 15, 520
 SEEDS = [seed if seed < QUICK else pytest.param(seed, marks=pytest.mark.soak) for seed in range(ALL)]
@@ -90,3 +91,21 @@ def test_the_highest_reach_is_the_last_goal_that_fits(seed):
     highest = next(pips for pips in range(60) if code(pips) == found.highest)
     fits = [bool(within(limits, Exhaustive(game, {stat: highest + more}, False).endings())) for more in (0, 1)]
     assert fits == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("goals", "cp"),
+    [({"blaster: rifle": 13}, 0), ({"blaster: rifle": 14}, 2), ({"blaster: rifle": 15, "blaster": 14}, 4 + 2)],
+)
+def test_a_specialization_below_its_skill_starts_from_the_skill(goals, cp):
+    """At 4D+1 and 4D+2, a skill's pip is 4 CP and a specialization's 2."""
+    game = Game()
+    game.do({"kind": "add", "name": "Pupil", "stats": {"dexterity": "3D", "blaster: rifle": "3D+1"}})
+    game.do({"kind": "set", "character": "Pupil", "values": {"blaster": "4D+1"}})
+    game.do({"kind": "set-location", "settings": {"university": "off"}})
+    game.fund("Pupil")
+    targets = {stat: code(goal) for stat, goal in goals.items()}
+    (plan,) = answer(game.ruleset, game.world, PlanQuestion(name="Pupil", goals=targets, best="cp", no_risk=True)).plans
+    assert figures(plan) == pytest.approx(first_by("cp", Exhaustive(game, goals, False).endings()))
+    assert plan.cp == cp
+    play_out(game, plan, goals)
