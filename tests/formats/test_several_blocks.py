@@ -112,6 +112,11 @@ def test_a_heading_ends_the_gear(gear, heading):
     assert sheet.notes.startswith(heading)
 
 
+@pytest.mark.parametrize("first", ["Pistol (4D)", "A very long-barrelled and much repaired sporting pistol (4D)"])
+def test_an_item_with_capitals_on_its_own_line_is_no_heading(first):
+    assert read(block(end=f"Equipment: {first}\nBlast Vest\nRope")).sheet.gear == (first, "Blast Vest", "Rope")
+
+
 def test_gear_goes_on_beneath_the_credits():
     sheet = read(block(end="EQUIPMENT\n    CREDITS - 1,200\n    Rope, Lamp, 2 Flares (3D)\n\nMove: 10")).sheet
     assert (sheet.credits, sheet.gear) == (1200, ("Rope", "Lamp", "2 Flares (3D)"))

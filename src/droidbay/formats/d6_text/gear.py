@@ -67,8 +67,8 @@ def _items(lines: list[str], remarks: Remarks) -> list[str]:
         inline, *bulleted = unwrap(lines).split(BULLET)
         items = [*_split(inline), *bulleted]
     elif lines[0] or any(line.endswith(",") for line in lines):
-        # A short line was ended on purpose if a capital follows; a long one has wrapped.
-        text = re.sub(r"(?m)^(.{1,40}[^,\n])\n(?=[A-Z])", _end_item, "\n".join(lines))
+        # A short line was ended on purpose if a capital follows; a long one has wrapped, unless a bracket ends it.
+        text = re.sub(r"(?m)^(.{1,40}[^,\n]|.+\))\n(?=[A-Z])", _end_item, "\n".join(lines))
         items = _split(unwrap(text.split("\n")))
     else:
         items = _split("\n".join(lines), "\n")
@@ -90,7 +90,8 @@ def _next_heading(lines: list[str]) -> int:
             # In a list with one bare item to a line, or after a capital, these may be the words of an item.
             apart = has_marks and not above.split()[-1].lstrip(BULLET)[:1].isupper()
             leads = _is_wordy(below) or below.startswith(BULLET) or not lines[index - 1]
-            if shouted or (apart and (" " in line or leads)):
+            titled = " " in line and ("," in above or BULLET in above)
+            if shouted or (apart and (titled or leads)):
                 return index
         depth, above = depth + opened(line), line or above
     return len(lines)
