@@ -94,6 +94,16 @@ def test_the_d6_forms(demo, droidbay):
     expect(page.locator("#toasts")).to_contain_text("The ship lands.")
     expect(page.get_by_label("Real CP die")).to_have_value("4")
 
+    droidbay.run("resume")
+    follow(page, "Bay")
+    press(page, "Advance to next event")
+    dice = page.locator(".due [data-focus]")
+    expect(dice).to_be_focused()
+    page.keyboard.type("3 4 ")
+    elsewhere(page, droidbay, "note", "The ship leaves.")
+    page.keyboard.type("2 5")
+    expect(dice).to_have_value("3 4 2 5")
+
 
 def test_the_classic_forms(droidbay, page):
     droidbay.run("new", "classic.droidbay", "--demo", "--rules", "classic")

@@ -28,7 +28,7 @@ function fieldsByKey(root) {
   const counts = new Map();
   for (const field of root.querySelectorAll(FIELDS)) {
     const place = field.closest("[id], form");
-    const fixed = () => [...place.querySelectorAll(":scope > [type=hidden]")].map((input) => input.value);
+    const fixed = () => [...place.querySelectorAll(":scope > [type=hidden]:not([data-kept])")].map((input) => input.value);
     const placeName = place.getAttribute("id") ?? [place.getAttribute("hx-post"), ...fixed()];
     const name = JSON.stringify([placeName, field.name, isCheckable(field) ? field.value : null]);
     counts.set(name, (counts.get(name) ?? 0) + 1);
