@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Header, Query, Request, Response
+from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from droidbay.access.links import Links, mark
@@ -120,7 +121,9 @@ def export_file(campaign: Open, wanted: Annotated[Export, Query()]) -> Response:
     """A character, everyone, the journal or the whole campaign, as a file."""
     file = export(campaign, wanted)
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.file_name)}"}
-    return Response(file.content, media_type=file.media_type, headers=headers)
+    # With its length, a browser shows how far the download has come.
+    headers["Content-Length"] = str(file.size)
+    return StreamingResponse(file.chunks(), media_type=file.media_type, headers=headers)
 
 
 @router.get("/revision", tags=LOOKUPS)

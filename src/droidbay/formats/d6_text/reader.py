@@ -9,6 +9,7 @@ from droidbay.formats.classic_text import is_classic_block
 from droidbay.formats.d6_draft import new_sheet
 from droidbay.formats.d6_text.blocks import Block, find_blocks
 from droidbay.formats.d6_text.codes import CODE
+from droidbay.formats.d6_text.condition import condition_from_details
 from droidbay.formats.d6_text.gear import all_gear, take_cash
 from droidbay.formats.d6_text.headings import read_heading
 from droidbay.formats.d6_text.identity import droid_or_organic, readable
@@ -118,7 +119,7 @@ def _build_sheet(block: Block, treat_as: Kind | None, name: str | None, unnamed:
         **{field: read_amount(key.title(), values.get(key, ""), remarks) or 0 for key, field in _AMOUNTS.items()},
         "gear": [_prose(restore(item)) for item in gear],
     }
-    return new_sheet(kind, **fields, notes=_prose(_notes(block, verbatim)))
+    return condition_from_details(new_sheet(kind, **fields, notes=_prose(_notes(block, verbatim))))
 
 
 def _prose(text: str) -> str:

@@ -13,6 +13,7 @@ from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.engine.views import BackupView, Reference, SpareView
 from droidbay.refusals import Blocker, Malformed
+from droidbay.rules.classic.as_new import as_new
 from droidbay.rules.classic.catalogue import Catalogue
 from droidbay.rules.classic.demo import DEMO
 from droidbay.rules.classic.editing import AddOrganic, Correct
@@ -94,7 +95,7 @@ class ClassicRuleset(Ruleset):
     def bought(self, world: World, terms: Terms, who: Droid, listed: int, price: int | None) -> Droid:
         must_be_sold(world, terms, label := who.model or who.name, who.degree == MILITARY_DEGREE)
         terms.costs.append(Cost(label=label, credits=listed))
-        return who
+        return as_new(who)
 
     def correction(self, id: str, values: Mapping[str, str]) -> Correct:
         return Correct.model_validate({"character": id, "values": values})

@@ -18,6 +18,7 @@ from droidbay.rules.d6.academy.exercises import Exercises
 from droidbay.rules.d6.academy.practice import LogPractice, Practise
 from droidbay.rules.d6.academy.study import LogStudy, SetStudy, Study, StudyPip
 from droidbay.rules.d6.academy.training import AttributeTraining, Train, Training
+from droidbay.rules.d6.as_new import as_new
 from droidbay.rules.d6.demo import DEMO
 from droidbay.rules.d6.droids import Droid, Spare
 from droidbay.rules.d6.editing import Add, Set
@@ -83,7 +84,7 @@ class D6Ruleset(Ruleset):
 
     def bought(self, world: World, terms: Terms, who: Droid, listed: int, price: int | None) -> Droid:
         paid = shop(world, terms, who.model or who.name, listed, _availability(who))
-        return who.but(salvage=min(listed, paid if price is None else price) // 2)
+        return as_new(who).but(salvage=min(listed, paid if price is None else price) // 2)
 
     def correction(self, id: str, values: Mapping[str, str]) -> Set:
         return Set.model_validate({"character": id, "values": values})
