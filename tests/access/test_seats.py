@@ -47,3 +47,12 @@ def test_revoke_and_restore_say_what_they_did(d6):
     assert "Ann&#39;s old link is revoked" in d6.gm.post("/table/revoke", data={"player": "Ann"}).text
     assert "Made the backup of" in d6.gm.post("/table/back-up").text
     assert "Restored the backup of" in d6.gm.post("/table/restore", data={"backup": "1"}).text
+
+
+def test_a_player_is_not_told_to_award(d6):
+    d6.do("set", "Arnold", {"credits": "400"})
+    form = {"stat": "dexterity", "code": "2D", "payer": "Arnold"}
+    for path in ("/quote/buy-part", "/do/buy-part"):
+        told = [text_of(seat.post(path, data=form, headers={"HX-Request": "true"})) for seat in (d6.gm, d6.ann)]
+        assert "5,000 short. Award the rest, or name another payer." in told[0]
+        assert "5,000 short. Choose another payer, or ask the GM." in told[1]

@@ -109,7 +109,7 @@ def test_the_campaign_last_named_is_remembered(workshop):
         ("software r2 dodge 13D --by Arnold", 1, "12D+2"),
         ("hardware r2 dex 6D --by Arnold --dry-run", 1, "5D+2"),
         ("research r2 astrogation 7D+1", 1, "7D"),
-        ("hardware r2 technical 4D --by Arnold", 1, "Award 2,500 more"),
+        ("hardware r2 technical 4D --by Arnold", 1, "2,500 short. Award the rest"),
         ("hardware r2 dex 2D", 2, "--by"),
         ("hardware Arnold dex 4D --by r2", 1, "needs a droid"),
         ("software r2 dodge 2D --by Arnold --roll 19", 1, "gives 1 to 6"),

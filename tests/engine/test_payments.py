@@ -10,7 +10,7 @@ def test_a_quote_lists_every_shortfall(shop):
     quote = shop.quote("hardware", "R2", "dexterity", "2D", by="Arnold")
     assert (quote.credits, quote.cp, quote.hours) == (5400, 15, 3.5 + 84)
     assert [blocker.code for blocker in quote.blockers] == ["credits", "cp"]
-    with refused(shop, "credits", "Award 400 more.*Award 1 more"):
+    with refused(shop, "credits", "has 5,000: 400 short.*15 CP and R2.* has 14"):
         fit(shop)
 
 

@@ -13,6 +13,10 @@ REMEDIES: dict[str, str] = {
     Remedy.FEWER_HOURS: "Take fewer hours a day, wait for it, pause it, or add --queue.",
     Remedy.FINISH_OR_QUEUE: "Finish or cancel it, or add --queue.",
     Remedy.USE_OWN_RULES: "`droidbay --help` lists the commands of each game.",
+    Remedy.FIND_CREDITS: "Award the rest, or name another payer with --payer.",
+    Remedy.FIND_CP: "Award the rest, or aim lower.",
+    Remedy.NEEDS_AWARD: "Award the rest first.",
+    Remedy.NEEDS_PRICE: "Give it a price.",
     Remedy.TYPE_ROLLS_IN_ORDER: f'{Remedy.TYPE_ROLLS_IN_ORDER} "app" leaves one to Droidbay.',
 }
 

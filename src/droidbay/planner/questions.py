@@ -4,18 +4,18 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from droidbay.base import Model
 from droidbay.engine.actions.fields import Bystander, CharacterName, Names, Pairs
 from droidbay.engine.calendar import LONGEST_WAIT_DAYS
 from droidbay.engine.names import Name
 from droidbay.engine.records.base import Amount
+from droidbay.numbers import Input
 from droidbay.refusals import Code, Refusal
 
 MOST_GOALS = 40
 Measure = Literal["credits", "cp", "time", "chance"]
 
 
-class Limited(Model):
+class Limited(Input):
     """The character, the limits and the helpers, which every question has."""
 
     name: CharacterName = Field(description="The character to improve.")

@@ -20,7 +20,7 @@ from droidbay.engine.unit_of_work import UnitOfWork
 from droidbay.planner.answers import Plan, Plans
 from droidbay.planner.planner import PlanSearch
 from droidbay.planner.questions import Goals, PlanQuestion
-from droidbay.refusals import Code, Refusal
+from droidbay.refusals import Code, Refusal, Remedy
 
 
 class StartPlan(Goals, Command):
@@ -67,7 +67,7 @@ class StartPlan(Goals, Command):
             notes=["Each job is paid for as it starts, and waits until it can be.", *filter(None, [plan.lacks])],
         )
         if search.options.owed:
-            terms.block(Code.CP, search.options.why_owed, "Award them.")
+            terms.block(Code.CP, search.options.why_owed, Remedy.NEEDS_AWARD)
         if any(each.subject == who.id and not each.stopped for each in world.all(StartedPlan)):
             terms.block(Code.PLAN_UNDER_WAY, f"{who.name} has a plan under way.", "Let it end, or drop it first.")
         terms.involves = [who.id, *(id for action, each in jobs for id in action.characters_involved(world, each))]

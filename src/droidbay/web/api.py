@@ -26,6 +26,7 @@ from droidbay.planner.questions import PlanQuestion, ReachQuestion
 from droidbay.refusals import Blocker
 from droidbay.storage import backups, checking
 from droidbay.storage.journal import Filter
+from droidbay.web.searches import Searching
 from droidbay.web.viewer import Open
 
 
@@ -78,17 +79,17 @@ def show_character(campaign: Open, name: str) -> views.AnySheet:
 
 
 @router.post("/plan", tags=["Plans"])
-def find_plans(campaign: Open, question: PlanQuestion) -> Plans:
+def find_plans(campaign: Open, question: PlanQuestion, tell: Searching) -> Plans:
     """The best ways to a set of goals, with their odds. It changes nothing."""
     snapshot = campaign.read()
-    return planner.answer(snapshot.ruleset, snapshot.world, question)
+    return planner.answer(snapshot.ruleset, snapshot.world, question, tell)
 
 
 @router.post("/reach", tags=["Plans"])
-def find_reach(campaign: Open, question: ReachQuestion) -> Reach:
+def find_reach(campaign: Open, question: ReachQuestion, tell: Searching) -> Reach:
     """The highest that a skill or attribute can reach within limits. It changes nothing."""
     snapshot = campaign.read()
-    return planner.reach(snapshot.ruleset, snapshot.world, question)
+    return planner.reach(snapshot.ruleset, snapshot.world, question, tell)
 
 
 @router.get("/log", tags=LOOKUPS)

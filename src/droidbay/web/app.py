@@ -116,7 +116,7 @@ def _as_refusal(error: Exception, name: Callable[[Sequence[int | str]], str]) ->
 def _refuse(request: Request, error: Exception) -> Response:
     is_api, is_gm = request.url.path.startswith("/api/"), request.state.player is None
     refusal, status = _as_refusal(error, field_name if is_api else _page_label)
-    message = (refusal.message if is_api else worded(refusal)).encode(errors="replace").decode()
+    message = (refusal.message if is_api else worded(refusal, is_gm)).encode(errors="replace").decode()
     if is_api:
         fresh = {"quote": refusal.offer.model_dump(mode="json")} if isinstance(refusal, StaleQuote) else {}
         return JSONResponse({"error": {"code": refusal.code, "message": message}, **fresh}, status)

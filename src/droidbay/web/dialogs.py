@@ -23,7 +23,7 @@ def quote_context(viewer: Viewer, kind: str, form: Form) -> dict[str, object]:
     missing = [label(it.name, kind, labels) for it in input_fields(action) if it.required and it.name not in filled]
     offer, problem = None, None
     if not missing:
-        offer, problem = attempt(lambda: viewer.campaign.quote(read_command(kind, form, labels)))
+        offer, problem = attempt(lambda: viewer.campaign.quote(read_command(kind, form, labels)), viewer.is_gm)
     return {
         "action": action,
         "kind": kind,

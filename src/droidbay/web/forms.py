@@ -103,9 +103,9 @@ def read_command(kind: str, form: Form, labels: Mapping[str, str]) -> Command:
     return validated(action, given(action, form), labels, kind)
 
 
-def attempt(answer: Callable[[], T]) -> tuple[T | None, str | None]:
+def attempt(answer: Callable[[], T], is_gm: bool = True) -> tuple[T | None, str | None]:
     """The answer to a form, or what is wrong with it, to show in the answer's place."""
     try:
         return answer(), None
     except Refusal as refusal:
-        return None, worded(refusal)
+        return None, worded(refusal, is_gm)

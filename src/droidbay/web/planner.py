@@ -83,7 +83,7 @@ def plans(request: Request, viewer: Viewing, tell: Searching) -> Response:
     deferred = asked and "text/html" in request.headers.get("accept", "") and "hx-request" not in request.headers
     answer = None
     if asked and not deferred:
-        answer, problem = attempt(lambda: _answer(_Search.of(viewer, asked, tell)))
+        answer, problem = attempt(lambda: _answer(_Search.of(viewer, asked, tell)), viewer.is_gm)
     found, question = answer or (None, None)
     at_hand = {} if asked or problem else {"credits": world.purse.credits, "cp": who and who.cp}
     context: dict[str, Any] = {

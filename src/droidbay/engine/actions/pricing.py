@@ -61,14 +61,14 @@ def _shortfalls(payer: Purse | Character, credits: int, terms: Terms) -> Iterabl
         whose = payer.name if isinstance(payer, Character) else "the party's purse"
         yield Blocker(
             code=Code.CREDITS,
-            cause=f"It costs {credits:,} credits and {whose} has {payer.credits:,}.",
-            advice=f"Award {credits - payer.credits:,} more, or name another payer.",
+            cause=f"It costs {credits:,} credits and {whose} has {payer.credits:,}: {credits - payer.credits:,} short.",
+            advice=Remedy.FIND_CREDITS,
         )
     if terms.subject and terms.cp > terms.subject.cp:
         yield Blocker(
             code=Code.CP,
             cause=f"It takes {terms.cp} CP and {terms.subject.name} has {terms.subject.cp}.",
-            advice=f"Award {terms.cp - terms.subject.cp} more, or aim lower.",
+            advice=Remedy.FIND_CP,
         )
 
 

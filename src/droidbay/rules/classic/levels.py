@@ -13,7 +13,7 @@ from droidbay.engine.names import Name, counted
 from droidbay.engine.quotes import Step
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
-from droidbay.refusals import Code, Refusal
+from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.designs import SkillPoints, placed
 from droidbay.rules.classic.entries import Calling
@@ -77,7 +77,7 @@ class LevelUp(RolledAction):
         if droid.bolted:
             terms.block(Code.BOLTED, f"{droid.name} wears a restraining bolt.", "Remove it first.")
         if droid.xp < needed:
-            terms.block(Code.XP, f"It takes {needed:,} XP and {droid.name} has {droid.xp:,}.", "Award more first.")
+            terms.block(Code.XP, f"It takes {needed:,} XP and {droid.name} has {droid.xp:,}.", Remedy.NEEDS_AWARD)
 
         def play(work: UnitOfWork) -> Outcome:
             hp = amount(work, "Hit points", die)

@@ -15,7 +15,7 @@ from droidbay.engine.quotes import Cost, Step
 from droidbay.engine.records.base import Amount
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
-from droidbay.refusals import Blocker, Code, Malformed, Refusal
+from droidbay.refusals import Blocker, Code, Malformed, Refusal, Remedy
 from droidbay.rules.classic.catalogue import catalogue_of
 from droidbay.rules.classic.designs import SkillPoints, assemble, joining, read_scores, roll_score
 from droidbay.rules.classic.entries import StockModel
@@ -188,7 +188,7 @@ class BuildDroid(_NewDroid):
         if self.bought and self.is_npc:
             raise Malformed("The party doesn't buy an NPC.", "Leave one of the two out.")
         if self.bought and self.list_price is None:
-            raise Refusal(Code.LIST_PRICE, "A body that is no hero's costs its list price.", "As GM, give it one.")
+            raise Refusal(Code.LIST_PRICE, "A body that is no hero's costs its list price.", Remedy.NEEDS_PRICE)
         design = StockModel.model_construct(
             name=self.name,
             degree=self.degree,

@@ -14,7 +14,7 @@ from droidbay.engine.records.world import World
 from droidbay.engine.scripts import Span
 from droidbay.engine.tasks import Verdict
 from droidbay.engine.unit_of_work import UnitOfWork
-from droidbay.refusals import Code, Refusal
+from droidbay.refusals import Code, Refusal, Remedy
 from droidbay.rules.d6.base_tables import DIFFICULT, EASY, HEROIC, VERY_DIFFICULT
 from droidbay.rules.d6.droids import Droid
 from droidbay.rules.d6.skills import ATTRIBUTES, PROGRAMMING, title
@@ -70,7 +70,7 @@ class Repair(Paced):
         if droid.repair_parts != droid.damage:
             if droid.cost is None and self.price is None:
                 cause = f"Parts cost {share}% of {droid.name}'s price, which is not known."
-                terms.block(Code.NO_PRICE, cause, "Set its cost.")
+                terms.block(Code.NO_PRICE, cause, Remedy.NEEDS_PRICE)
             shop(world, terms, f"Repair parts, {share}% of its price", round((droid.cost or 0) * share / 100), "1")
             terms.changes = [droid.but(repair_parts=droid.damage)]
         check = crew.repair_check(terms, level, self.difficulty)
