@@ -2,6 +2,7 @@
 
 import pytest
 
+from droidbay.app import views
 from droidbay.app.importing import Import
 from droidbay.rules import ruleset_named
 from tests.formats.blocks import block, skills
@@ -41,3 +42,13 @@ def test_an_id_follows_its_character_through_edits_of_the_text():
     oss, after = terms(f"{block('Oss')}\n\n{block('Wick')}", **fields).changes
     assert [str(one.attributes["strength"]) for one in (oss, after)] == ["2D", "4D"]
     assert skills(after) == {}
+
+
+def test_the_preview_offers_suggestions_gear_and_figures():
+    text = block("Wick", dexterity="Blastr 4D", end="Move: 10\nCredits: 50\nEquipment: Rope, lamp")
+    (card,) = views.preview(ruleset_named("d6").new_world(), Import(text=text), terms(text)).offered
+    assert card.suggestions == {"blastr": "blaster"}
+    edits = {"move": "8", "cp": "3", "credits": "1,200", "gear": "Tent\r\nlamp"}
+    assert [card.as_read[field] for field in edits] == ["10", "0", "50", "Rope\nlamp"]
+    (wick,) = terms(text, correct={f"{card.character.id}.{field}": value for field, value in edits.items()}).changes
+    assert (wick.details, wick.cp, wick.credits, wick.gear) == ({"move": "8"}, 3, 1200, ("Tent", "lamp"))

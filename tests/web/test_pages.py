@@ -128,7 +128,7 @@ def test_a_refusal_names_no_flag(client):
     [
         ("/do/roll", {"character": "r2", "skill": "search", "vs": "hard"}, "Choose from Very Easy"),
         ("/do/roll", {"character": "r2", "skill": "astrogation", "_roll": "4 4 2"}, "one for each die"),
-        ("/do/award", {"credits": "lots"}, "Credits must be a whole number."),
+        ("/do/award", {"credits": "lots"}, "Credits must be a number"),
         ("/do/set", {"character": "Musel", "values.damage": "wounded"}, "Musel is now wounded."),
     ],
 )

@@ -19,6 +19,7 @@ from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.engine.ruleset import Ruleset
 from droidbay.formats.documents import character_document
+from droidbay.formats.foundry.bundle import zipped
 from droidbay.formats.journal_csv import journal_csv
 from droidbay.formats.pdf.sheets import sheets_pdf
 from droidbay.formats.registry import FORMATS
@@ -29,11 +30,12 @@ from droidbay.storage.home import file_stem
 from droidbay.storage.journal import LAST_ID, Entry, Filter
 from droidbay.storage.records import load
 
-Format = Literal["json", "foundry", "text", "pdf", "csv"]
+Format = Literal["json", "foundry", "foundry-zip", "text", "pdf", "csv"]
 _CHUNK, _IN_MEMORY = 2**18, 4 * 2**20
 _FILES = {
     "json": (".json", "application/json"),
     "foundry": (".foundry.json", "application/json"),
+    "foundry-zip": (".foundry.zip", "application/zip"),
     "text": (".txt", "text/plain"),
     "pdf": (".pdf", "application/pdf"),
     "csv": (".csv", "text/csv"),
@@ -44,7 +46,7 @@ class Export(Model):
     """What to export, and in which format."""
 
     name: Name | None = Field(None, description="A character. Without it, everyone; as `json`, the whole campaign.")
-    format: Format = Field("json", description="`csv` is the journal.")
+    format: Format = Field("json", description="`csv` is the journal, and `foundry-zip` has a file for each actor.")
     paper: Literal["a4", "letter"] = Field("a4", description="For `pdf`.")
     library: bool = Field(False, description="From your library of models, not from the campaign.")
     secrets: bool = Field(False, description="Put the GM's secrets in a PDF, which otherwise has what players see.")
@@ -119,10 +121,12 @@ def _sheets(ruleset: Ruleset, world: World, people: Sequence[Character], wanted:
     formats = FORMATS[ruleset.name]
     if wanted.format == "text":
         return "\n\n".join(f"{formats.write_text(world, one).rstrip()}\n" for one in people).encode()
-    write = formats.write_foundry if wanted.format == "foundry" else partial(character_document, ruleset)
+    write = formats.write_foundry if wanted.format != "json" else partial(character_document, ruleset)
     if write is None:
         raise Refusal(Code.WRONG_RULES, "Foundry's OpenD6 Space system plays the D6 game.", "Choose another format.")
     data = list(map(write, people))
+    if wanted.format == "foundry-zip":
+        return zipped(data)
     return (json.dumps(data if data[1:] else data[0], indent=2, ensure_ascii=False) + "\n").encode()
 
 

@@ -184,6 +184,9 @@ class Offered(Model):
     character: AnySheet
     as_read: dict[str, str] = Field(description="The main values before any corrections, named as in `correct`.")
     warnings: list[str]
+    suggestions: dict[str, str] = Field(
+        {}, description="For a skill that may be a slip, the standard one nearest to it."
+    )
 
 
 class Preview(Quote):
@@ -228,6 +231,7 @@ def preview(world: World, command: Command, terms: Terms) -> Preview:
             character=sheet(world, offer.reading.sheet),
             as_read=offer.as_read,
             warnings=offer.reading.warnings,
+            suggestions={skill: each.meant for skill, each in offer.reading.suggestions.items()},
         )
         for number, offer in enumerate(files.offers, 1)
     ]

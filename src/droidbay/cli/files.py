@@ -18,7 +18,9 @@ from droidbay.refusals import Code, Refusal
 from droidbay.storage import archive
 from droidbay.storage.whole_files import write_whole
 
-_ENDINGS = {".pdf": "pdf", ".txt": "text", ".csv": "csv", ".foundry.json": "foundry"}
+_ENDINGS = {".pdf": "pdf", ".txt": "text", ".csv": "csv", ".foundry.json": "foundry", ".zip": "foundry-zip"}
+
+_BINARY = {"pdf": "A PDF", "foundry-zip": "A zip"}
 
 
 class Saved(Model):
@@ -55,7 +57,8 @@ def export(
 
     Args:
         name: A character. Without it, everyone; as json, the whole campaign.
-        format: One of: json, foundry, text, pdf, or csv for the journal. Without it, by the file's ending, or json.
+        format: One of: json, foundry, foundry-zip, text, pdf, or csv for the journal. Without it, by the file's
+            ending, or json.
         output: The file to write.
         paper: For pdf: a4 or letter.
         library: From your library of models, not from the campaign.
@@ -63,15 +66,20 @@ def export(
     """
     from droidbay.app import exporting
 
-    format = format or next((kind for end, kind in _ENDINGS.items() if str(output).lower().endswith(end)), "json")
-    given = {"name": name, "format": format.lower(), "paper": paper.lower(), "library": library, "secrets": secrets}
+    by_ending = next((kind for end, kind in _ENDINGS.items() if str(output).lower().endswith(end)), "json")
+    format = (format or by_ending).lower()
+    if format == "foundry" and by_ending == "foundry-zip":
+        format = by_ending
+    given = {"name": name, "format": format, "paper": paper.lower(), "library": library, "secrets": secrets}
     wanted, campaign = exporting.Export.model_validate(given), here.campaign()
-    if output is None and wanted.format == "pdf" and (here.json or sys.stdout.isatty()):
-        raise Refusal(Code.FILE_NEEDED, "A PDF can't be shown here.", "Name a file with -o.")
+    if output is None and wanted.format in _BINARY and (here.json or sys.stdout.isatty()):
+        raise Refusal(Code.FILE_NEEDED, f"{_BINARY[wanted.format]} can't be shown here.", "Name a file with -o.")
     exported = exporting.export(campaign, wanted)
     if output:
         _write(output, exported.chunks())
         here.show(Saved(file=str(output)), lambda: f"Wrote {output}.")
+        if format == "foundry" and not name:
+            here.err.print("Foundry imports one actor from a file. For a file each, end the name with .zip.")
     elif not here.json:
         sys.stdout.buffer.writelines(exported.chunks())
     elif exported.content.startswith(b"{"):

@@ -103,7 +103,8 @@ class ClassicRuleset(Ruleset):
     def correctable(self, who: Being) -> dict[str, object]:
         values: dict[str, object] = {"name": who.name, "model": who.model, "size": who.size}
         values |= {"degree": who.degree, "list_price": who.list_price} if isinstance(who, Droid) else {}
-        return values | {**who.abilities, "max_hp": who.max_hp, **who.skills}
+        values |= {**who.abilities, "max_hp": who.max_hp, **who.skills}
+        return values | {"credits": who.credits, "gear": "\n".join(who.gear)}
 
     def sheet(self, world: World, who: Being) -> ClassicSheet:
         return view(world, who)

@@ -94,7 +94,8 @@ class D6Ruleset(Ruleset):
         for attribute in who.attributes:
             values[attribute] = who.attribute(attribute)
             values |= {key: skill.effective for key, skill in who.skills.items() if skill.attribute == attribute}
-        return values
+        values |= {"move": who.details.get("move"), "cp": who.cp, "force points": who.force_points}
+        return values | {"credits": who.credits, "gear": "\n".join(who.gear)}
 
     def sheet(self, world: World, who: Sheet) -> SheetView:
         return view(who)
