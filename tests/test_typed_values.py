@@ -79,3 +79,17 @@ def test_a_phones_apostrophe_names_the_same_skill_and_character(party, apostroph
 
 def test_a_skill_stored_with_a_curly_apostrophe_is_still_found():
     assert skill_named("languages: twi'leki", {"languages: twi’leki": "knowledge"}).key == "languages: twi’leki"
+
+
+def test_a_plans_days_may_be_a_length_of_time(party, client, capsys):
+    """Research takes 3 hours a pip, so 1D to 2D is 9 hours."""
+    party.do("add", "R2", is_droid=True, cp=100)
+    client.app.state.campaign = party.campaign
+    asked = {"name": "R2", "goals": {"search": "2D"}, "no_specialists": True, "no_risk": True}
+    found = {days: client.post("/api/plan", json=asked | {"days": days}).json() for days in ("8h", "9h", "2w", 1, -1)}
+    assert [len(found[days]["plans"]) for days in ("8h", "9h", "2w", 1)] == [0, 1, 1, 1]
+    assert found[-1]["error"]["code"] == "malformed"
+    assert (
+        run(["-c", str(party.campaign.path), "start-plan", "R2", "search=2D", "--no-specialists", "--days", "2w"]) == 0
+    )
+    assert party.records["plan-1"].deadline == 10 * DAY

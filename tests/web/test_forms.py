@@ -45,7 +45,7 @@ def test_bad_values_in_any_form_get_a_players_words(request, rules):
     [
         ("wait", {"duration": "3" * 300}, "How long can have at most"),
         ("hardware", {"droid": "r2", "attribute": "dex"}, "Target is missing."),
-        ("add", {"name": "Alix", "cp": "some"}, "CP must be a whole number."),
+        ("add", {"name": "Alix", "cp": "some"}, "CP must be a number"),
     ],
 )
 def test_a_bad_field_is_named_by_its_label(client, kind, form, words):
@@ -84,3 +84,18 @@ def test_a_sheets_notes_that_name_someone_hidden_can_be_confirmed(client, party)
     assert (asked.status_code, "Fears" in party.show("R2-K7")["notes"]) == (409, False)
     client.post("/do/set", data=dict(re.findall('name="(.+?)" value="(.*?)"', asked.text)), headers=HTMX)
     assert party.show("R2-K7")["notes"] == "Fears Vexar."
+
+
+@pytest.mark.parametrize(
+    ("address", "pays"),
+    [
+        ("classic.equip?character=Vigil&gear=blaster pistol", True),
+        ("classic.fit?droid=Vigil&part=comlink&by=Dessa", True),
+        ("classic.reprogram?droid=Vigil&by=Dessa", True),
+        ("classic.fit?droid=Vigil&part=sensor countermeasure package&by=Dessa", False),
+    ],
+)
+def test_a_form_proposes_a_heros_own_credits_if_they_are_enough(classic, address, pays):
+    classic.post("/do/classic.set", data={"character": "Vigil", "values.credits": "500"})
+    payers = re.search(r'<select name="payer">.*?</select>', classic.get(f"/form/{address}").text, re.DOTALL)[0]
+    assert ('value="Vigil" selected' in payers) == pays

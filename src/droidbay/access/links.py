@@ -57,7 +57,10 @@ class Links:
 
     def revoke(self, player: str | None) -> None:
         with self._open() as db:
-            db.execute("DELETE FROM links WHERE campaign = ? AND seat = ?", (mark(self.path), fold(player or "")))
+            # A seat may have been stored with a curly apostrophe, which `fold` straightens.
+            db.create_function("fold", 1, fold)
+            query = "DELETE FROM links WHERE campaign = ? AND fold(seat) = ?"
+            db.execute(query, (mark(self.path), fold(player or "")))
 
     def revoke_named(self, players: Iterable[str], name: str | None) -> list[str]:
         """A player's or the GM's, or with no name everyone's. Gives whose they were."""

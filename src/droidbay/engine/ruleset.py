@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from droidbay.base import Model
 from droidbay.engine.actions.base import Action, Command
 from droidbay.engine.actions.terms import Terms
-from droidbay.engine.choices import Planning
+from droidbay.engine.choices import Planning, PlanRequest
 from droidbay.engine.jobs.plans import StartedPlan
 from droidbay.engine.quotes import Cost
 from droidbay.engine.records.base import Character, Clock, HiddenFormerCharacter, PlayerRequest, Purse, Record
@@ -57,6 +57,10 @@ class Ruleset:
         fields = dict(data)
         types: tuple[type[Record], ...] = (*SHARED_RECORDS, self.job, *self.records)
         return {each.tag: each for each in types}[fields.pop("type")].model_validate(fields)
+
+    def goals_met(self, world: World, who: Character, goals: Mapping[str, str], parts: Sequence[str]) -> bool:
+        """Say whether the character has all that a plan asked for, with no bugs."""
+        return self.planning.goals_met(world, PlanRequest(who, goals, parts, no_bugs=True))
 
     # Hooks that change records
 

@@ -1,6 +1,6 @@
 """Where one command plays out: it changes a copy of the world, and drafts the journal's entries."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeVar, cast
 
@@ -51,6 +51,8 @@ class JobRules(Protocol):
     def job(self) -> type[Job]: ...
 
     def action(self, data: Mapping[str, Any]) -> Any: ...
+
+    def goals_met(self, world: World, who: Character, goals: Mapping[str, str], parts: Sequence[str]) -> bool: ...
 
     def after_time(self, world: World, who: Character, seconds: int) -> Character: ...
 

@@ -58,7 +58,7 @@ def risk_for(
 ) -> Risk:
     who, progress = world.character(question.name, Character), partial(tell, doing)
     steps = list(first_tries(ruleset, unconstrained(world, who), who.id, plan.steps, progress))
-    return risk_of(steps, plan.cp - sum(stage.cp for stage in plan.schedule), question, world.rules.day, progress)
+    return risk_of(steps, plan.cp - sum(stage.cp for stage in plan.schedule), question, world.rules, progress)
 
 
 def reach(ruleset: Ruleset, world: World, question: ReachQuestion, tell: Progress = _silent) -> Reach:
@@ -131,7 +131,8 @@ class PlanSearch:
         self.graph, self.effort = Graph(choice, progress) if choice else None, Effort(self._report)
         self.search = Search(self.graph, self.effort) if self.graph else None
         self.ticks_a_day = world.rules.day * TICKS_A_SECOND
-        time = None if question.days is None else round(question.days * self.ticks_a_day) + _GRACE
+        days = question.most_days(world.rules)
+        time = None if days is None else round(days * self.ticks_a_day) + _GRACE
         given = {CREDITS: question.credits, CP: question.cp, TIME: time}
         self.limits = {measure: limit for measure, limit in given.items() if limit is not None}
 

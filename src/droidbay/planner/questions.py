@@ -5,11 +5,11 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, ValidationInfo, field_validator
 
 from droidbay.engine.actions.fields import Bystander, CharacterName, Names, Pairs
-from droidbay.engine.calendar import LONGEST_WAIT_DAYS
+from droidbay.engine.calendar import LONGEST_WAIT_DAYS, Calendar
 from droidbay.engine.names import Name
 from droidbay.engine.records.base import Amount
 from droidbay.numbers import Input
-from droidbay.refusals import Code, Refusal
+from droidbay.refusals import Code, Malformed, Refusal
 
 MOST_GOALS = 40
 Measure = Literal["credits", "cp", "time", "chance"]
@@ -21,7 +21,7 @@ class Limited(Input):
     name: CharacterName = Field(description="The character to improve.")
     credits: Amount | None = Field(None, description="The most credits to spend. A limit left out is no limit.")
     cp: Amount | None = Field(None, description="The most CP to spend.")
-    days: float | None = Field(None, ge=0, le=LONGEST_WAIT_DAYS, description="The most days to take.")
+    days: float | Name | None = Field(None, description="The most days to take, or a length of time such as 2w.")
     best: Measure | None = Field(
         None, description="Give only the plan that is best on this measure. Chance is at the first try."
     )
@@ -29,6 +29,13 @@ class Limited(Input):
     without: Annotated[tuple[Bystander, ...], Field(max_length=2000)] = Field(
         (), description="Leave this character out of the work."
     )
+
+    def most_days(self, calendar: Calendar) -> float | None:
+        if self.days is None:
+            return None
+        if not 0 <= (days := calendar.days(self.days)) <= LONGEST_WAIT_DAYS:
+            raise Malformed(f"Days must be from 0 to {LONGEST_WAIT_DAYS:,}.")
+        return days
 
 
 class Goals(Limited):

@@ -8,6 +8,7 @@ from itertools import accumulate
 from math import ceil, sqrt
 from random import Random
 
+from droidbay.engine.calendar import Calendar
 from droidbay.planner.answers import Point, Risk
 from droidbay.planner.questions import Limited
 from droidbay.planner.setbacks import Fate, Try, added
@@ -121,7 +122,7 @@ def _curve(times: _Cumulative, day: int, limit: float | None) -> list[Point]:
 
 
 def risk_of(
-    steps: Sequence[Try], owed: int, limits: Limited, day: int, progress: Callable[[], None] = lambda: None
+    steps: Sequence[Try], owed: int, limits: Limited, calendar: Calendar, progress: Callable[[], None] = lambda: None
 ) -> Risk:
     finishes, destroyed = 1.0, 0.0
     for fates in map(_fates, steps):
@@ -129,7 +130,8 @@ def risk_of(
     exact = _exactly(steps, {_tally(0, owed, 0): 1}, progress)
     distribution = _sampled(steps, _tally(0, owed, 0), progress) if exact is None else exact
     runs = [(_unpacked(tally), chance) for tally, chance in distribution.items()]
-    caps = (limits.credits, limits.cp, None if limits.days is None else limits.days * day + 0.5)
+    day, days = calendar.day, limits.most_days(calendar)
+    caps = (limits.credits, limits.cp, None if days is None else days * day + 0.5)
     within = sum(
         p for spent, p in runs if all(cap is None or each <= cap for each, cap in zip(spent, caps, strict=True))
     )
@@ -147,5 +149,5 @@ def risk_of(
         p90_credits=credits.percentile(0.9) if runs else None,
         median_days=times.percentile(0.5) / day if runs else None,
         p90_days=times.percentile(0.9) / day if runs else None,
-        done_by=_curve(times, day, limits.days) if runs else [],
+        done_by=_curve(times, day, days) if runs else [],
     )

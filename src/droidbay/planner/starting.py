@@ -94,7 +94,9 @@ class StartPlan(Goals, Command):
             prices={},
             credits=self.credits,
             cp=self.cp,
-            deadline=None if self.days is None else world.now + round(self.days * world.rules.day),
+            deadline=None
+            if (days := self.most_days(world.rules)) is None
+            else world.now + round(days * world.rules.day),
         )
 
 

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from droidbay.app.campaign import Campaign
-from droidbay.engine.calendar import Calendar
 from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 from droidbay.planner import planner
@@ -31,11 +30,9 @@ def _rows(form: Form) -> list[tuple[str, str]]:
     return [*rows(form, "goals"), *((stat.strip(), value.strip()) for stat, value in linked if stat.strip())]
 
 
-def _question(form: Form, calendar: Calendar) -> PlanQuestion | ReachQuestion | None:
+def _question(form: Form) -> PlanQuestion | ReachQuestion | None:
     fields, goals = given(PlanQuestion, form), _rows(form)
     fields["no_risk"] = True
-    if any(map(str.isalpha, fields.get("days", ""))):
-        fields["days"] = calendar.duration(fields["days"]) / calendar.day
     if not (blank := [stat for stat, value in goals if not value]):
         return validated(PlanQuestion, fields, {}) if goals or "part" in fields else None
     if len(goals) > 1 or "part" in fields:
@@ -78,7 +75,7 @@ def _subject(world: World, name: str | None) -> Character | None:
 def plans(request: Request, viewer: Viewing, tell: Searching) -> Response:
     world, form = viewer.world, request.query_params
     who = _subject(world, form.get("name"))
-    asked, problem = attempt(lambda: _question(form, world.rules))
+    asked, problem = attempt(lambda: _question(form))
     # A browser that follows a link gets the page at once, and the page asks again, so that it can show the progress.
     deferred = asked and "text/html" in request.headers.get("accept", "") and "hx-request" not in request.headers
     answer = None
@@ -105,14 +102,14 @@ def plans(request: Request, viewer: Viewing, tell: Searching) -> Response:
 @router.get("/planner/risk/{id}")
 def risk(request: Request, viewer: Viewing, id: str, tell: Searching) -> Response:
     snapshot = viewer.snapshot
-    asked = _question(request.query_params, snapshot.world.rules)
+    asked = _question(request.query_params)
     answer = _answer(_Search.of(viewer, asked, tell)) if asked else None
     plan = next((plan for plan in answer[0].plans if plan.id == id), None) if answer else None
     if answer is None or plan is None:
         raise Refusal(Code.STALE_QUOTE, "The campaign has changed since this plan was made.")
     question, calendar = answer[1], snapshot.world.rules
     figures = planner.risk_for(snapshot.ruleset, snapshot.world, question, plan, tell)
-    curve = charts.done_by(figures, question.days, calendar) if figures.done_by[1:] else None
+    curve = charts.done_by(figures, question.most_days(calendar), calendar) if figures.done_by[1:] else None
     return viewer.render("parts/risk.html", risk=figures, question=question, chart=curve)
 
 

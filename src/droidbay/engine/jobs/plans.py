@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from droidbay.engine.actions.terms import JobTerms, Terms
-from droidbay.engine.choices import PlanRequest
 from droidbay.engine.names import counted
 from droidbay.engine.quotes import Quote
 from droidbay.engine.records.base import Character, Record, Secrets
@@ -73,10 +72,9 @@ def _close_if_met(work: UnitOfWork, plan: StartedPlan) -> None:
     """Bugs keep a stopped plan open, unless they are secret: then its staying would give them away."""
     world = work.world
     who = world.get(plan.subject, Character).public_view(Secrets(world.rules, world.now, {}))
-    request = PlanRequest(who, plan.question["goals"], plan.question.get("part", ()), no_bugs=True)
     # A goal that the rules refuse, such as a part gone from the catalogue, is not met.
     with suppress(Refusal):
-        if work.ruleset.planning.goals_met(world, request):  # type: ignore[attr-defined]
+        if work.ruleset.goals_met(world, who, plan.question["goals"], plan.question.get("part", ())):
             work.remove(plan.id)
             _tell(work, plan, "plan-done", "has met its goals.", "good")
 

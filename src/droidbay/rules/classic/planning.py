@@ -88,7 +88,9 @@ class _Refit:
                 self.get(found, depth + 1)
                 self.notes.append(f"The {item.title} needs the {found.title}.")
         self._make_room(item)
-        self.do(Fit(droid=who.name, part=str(item), by=one.name) for one in self.workers)
+        # An empty mount or a carried weapon that is a goal too must not be used up.
+        another = any(piece.same_as(goal) for goal in self.wanted for piece in (item.bare, *item.loose) if item.held)
+        self.do(Fit(droid=who.name, part=str(item), by=one.name, another=another) for one in self.workers)
 
     def _source(self, need: str) -> Item | None:
         """Return a goal that meets the need, or else the cheapest part that does."""

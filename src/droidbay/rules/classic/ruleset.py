@@ -111,7 +111,8 @@ class ClassicRuleset(Ruleset):
 
     def spares(self, world: World) -> list[SpareView]:
         return [
-            SpareView(id=one.id, name=str(one.item), resale=one.resale(rules_of(world))) for one in world.all(Spare)
+            SpareView(id=one.id, name=str(one.item), resale=one.resale(rules_of(world)), fits=one.fits)
+            for one in world.all(Spare)
         ]
 
     def backups(self, world: World) -> list[BackupView]:

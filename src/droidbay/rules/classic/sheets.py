@@ -7,13 +7,13 @@ from pydantic import Field
 
 from droidbay.base import Model
 from droidbay.engine.calendar import HOUR, MINUTE
-from droidbay.engine.names import Name, Prose, fold
+from droidbay.engine.names import Name, Prose, fold, listed
 from droidbay.engine.records.base import Amount, Character, Record, Secrets, SparePart
 from droidbay.engine.records.world import World
 from droidbay.rules.classic.entries import Part, Rank, Shield
 from droidbay.rules.classic.house_rules import ClassicRules, rules_of, whereabouts
 from droidbay.rules.classic.items import Item
-from droidbay.rules.classic.tables import DESTROYED_AT, FIRST_CLASS_XP, PACK, Size
+from droidbay.rules.classic.tables import DESTROYED_AT, FIRST_CLASS_XP, PACK, SIZES, Size
 
 Timer = Literal["cycle", "bolt", "boost", "cloud", "scrambled", "shield", "stunned"]
 Order = Literal["come", "stop", "orders"]
@@ -248,6 +248,11 @@ class Spare(SparePart):
     public = "item"
 
     item: Item
+
+    @property
+    def fits(self) -> str | None:
+        """None where it suits any size."""
+        return None if len(self.item.sizes) == len(SIZES) else f"a {listed(self.item.sizes, 'or')} droid"
 
     def resale(self, rules: ClassicRules) -> int:
         return self.item.price * rules.resale_percent // 100

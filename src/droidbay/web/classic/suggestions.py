@@ -1,17 +1,23 @@
 """What a classic form offers for each field, and what it starts with."""
 
+from contextlib import suppress
+
+from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
+from droidbay.engine.actions.base import Purchase
 from droidbay.engine.actions.fields import InputField
+from droidbay.engine.actions.pricing import quote
 from droidbay.engine.names import find, fold
 from droidbay.engine.records.world import World
+from droidbay.refusals import Refusal
 from droidbay.rules.classic.catalogue import catalogue_of, names
 from droidbay.rules.classic.checks import topics
 from droidbay.rules.classic.extending import DefinePart, own_catalogue
 from droidbay.rules.classic.sheets import Backup, Being, Droid, Spare
 from droidbay.rules.classic.weapons import armaments
 from droidbay.rules.classic.workshop.market import spare_with_id
-from droidbay.web.forms import Form
+from droidbay.web.forms import Form, command_type, given
 from droidbay.web.widgets import Suggestions
 
 
@@ -81,4 +87,21 @@ def prefill(world: World, kind: str, form: Form) -> Form:
     elif kind == "classic.fit" and "droid" not in form and (spare := spare_with_id(world, form.get("part", ""))):
         suited = [one for one in world.party(Droid) if not one.destroyed and one.size in spare.item.sizes]
         more = [("droid", one.name) for one in suited if one.id == spare.source or len(suited) == 1]
-    return ImmutableMultiDict([*form.multi_items(), *more])
+    form = ImmutableMultiDict([*form.multi_items(), *more])
+    return ImmutableMultiDict([*form.multi_items(), *_own_credits(world, kind, form)])
+
+
+def _own_credits(world: World, kind: str, form: Form) -> list[tuple[str, str]]:
+    """Propose that a character pays for what is bought for it, unless its credits are too few."""
+    action, name = command_type(kind), form.get("droid") or form.get("character")
+    if not (name and issubclass(action, Purchase)) or "payer" in form:
+        return []
+    # A form that is still to be filled in has no price yet.
+    price = 1
+    with suppress(Refusal, ValidationError):
+        purchase = action.model_validate(given(action, form))
+        price = quote(world, purchase, purchase.terms(world.copy())).credits
+    with suppress(Refusal):
+        if 0 < price <= (who := world.named(name)).credits:
+            return [("payer", who.name)]
+    return []

@@ -27,6 +27,7 @@ def test_a_spare_is_fitted_by_its_id_only_to_a_droid_of_its_size(bay):
     bay.build(name="Mouse", size="small")
     work(bay, "remove", "internal storage")
     (spare,) = bay.show()["spares"]
+    assert spare["fits"] == "a medium droid"
     with pytest.raises(Refusal, match="is for a medium droid, and Mouse is small"):
         work(bay, "fit", spare["id"], droid="Mouse")
     assert "stays a spare" in bay.quote("classic.fit", "Mouse", "internal storage", by="Mechanic").notes[0]

@@ -38,6 +38,7 @@ from droidbay.rules.d6.trades import skill_used
 from droidbay.rules.d6.workshop.crews import Crew, Teamed, intact_droid, paced
 from droidbay.rules.d6.workshop.market import check_is_made, rate_of
 from droidbay.rules.d6.workshop.software import ForSkill, software_cp, with_software
+from droidbay.rules.d6.workshop.software_rules import charged_from, expert_bonus
 from droidbay.rules.d6.workshop.tables import development_time
 from droidbay.rules.d6.workshop.tasks import charge_cp, retry_action, store_installed
 
@@ -176,7 +177,9 @@ def _programming(
         known = [(one, skill_used(rules, one, name)) for one in crew.workers]
         expert, used = max(known, key=lambda pair: pair[0].code(pair[1]))
         terms.relies_on += expert.paths(used)
-        check = with_bonus(check, expert.code(used).dice, f"for {expert.name}'s {used.key} {expert.code(used)}")
+        check = with_bonus(
+            check, expert_bonus(expert.code(used)), f"for {expert.name}'s {used.key} {expert.code(used)}"
+        )
     check = with_difficulty(check, difficulty) if difficulty else check.but(against=aimed.pool)
     check = crew.advised(PROGRAMMING, terms, check)
     span, team = paced(span, check), team_for(rules, checks, crew.leader) if crew.leader else None
@@ -209,7 +212,8 @@ class Develop(ForSkill, Teamed):
     def terms(self, world: World) -> JobTerms:
         terms, droid, name = self.begin(world, "program", replaces_software=True)
         crew, line = self.crew(world), droid.line(name)
-        cp = software_cp(rules_of(world), name, line.effective, self.code)
+        start = charged_from(line.effective, line.paid_for, written=True)
+        cp = software_cp(rules_of(world), name, start, self.code)
         on_credit = charge_cp(world, terms, droid, name.key, self.code, cp)
         terms.tasks.append(writing(crew, terms, name, self.code, on_credit, self.difficulty))
         terms.notes.append(f"{droid.name} is free meanwhile. The CP are spent even if the result has bugs.")

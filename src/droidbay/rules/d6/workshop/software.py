@@ -25,6 +25,7 @@ from droidbay.rules.d6.skills import PROGRAMMING, Attribute, SkillName, title
 from droidbay.rules.d6.stats import no_gain
 from droidbay.rules.d6.workshop.crews import Crew, Paced, intact_droid, paced
 from droidbay.rules.d6.workshop.market import add_to_spares, obtain, rate_of
+from droidbay.rules.d6.workshop.software_rules import charged_from, loads_without_roll
 from droidbay.rules.d6.workshop.tables import LOADING_HOURS, SOFTWARE_CP, cp_between
 from droidbay.rules.d6.workshop.tasks import WorkshopTask, charge_cp, retry_action, store_installed
 
@@ -114,7 +115,11 @@ def loading(
 ) -> LoadPackage:
     world, attempts = crew.world, droid.hardware[name.attribute].attempts
     part = obtain(world, terms, droid, name.key, code)
-    check = None if crew.specialist else crew.check(PROGRAMMING, terms, loading_level(attempts), difficulty)
+    check = (
+        None
+        if loads_without_roll(crew.specialist)
+        else crew.check(PROGRAMMING, terms, loading_level(attempts), difficulty)
+    )
     if check and attempts and not difficulty:
         check = check.but(
             reasons=(*check.reasons, f"after {counted(attempts, 'past attempt')} on {title(name.attribute)}")
@@ -139,7 +144,8 @@ class Software(ForSkill, Paced):
     def terms(self, world: World) -> JobTerms:
         terms, droid, name = self.begin(world, "package", replaces_software=True)
         crew, line = self.crew(world), droid.line(name)
-        cp = software_cp(rules_of(world), name, line.paid_for, self.code)
+        start = charged_from(line.effective, line.paid_for, written=False)
+        cp = software_cp(rules_of(world), name, start, self.code)
         on_credit = charge_cp(world, terms, droid, name.key, self.code, cp)
         terms.tasks.append(loading(crew, terms, droid, name, self.code, on_credit, self.difficulty))
         terms.relies_on.append((droid.id, "hardware", name.attribute, "attempts"))
