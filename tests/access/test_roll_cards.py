@@ -105,3 +105,22 @@ def test_a_players_impossible_dice_are_refused_and_make_no_request(d6):
     assert d6.gm.overview["requests"] == []
     request = d6.ann.do("settle", options={"roll": ["5 5 5 5 5 5"]})["request"]
     assert d6.gm.do("approve", request)["entries"][1]["rolls"][0]["typed"]
+
+
+def test_the_card_goes_to_the_adviser_who_rolls(d6):
+    d6.do("buy-materials", "Knone", "droid repair")
+    due(d6, adviser="Knone")
+    assert "card due" not in d6.ann.get("/").text
+    assert press(d6.bea, "settle", hidden_fields(d6.bea.get("/")), "").status_code == 200
+    assert d6.gm.overview["requests"] == []
+
+
+def test_a_stopped_jobs_row_says_why_and_offers_the_gm_a_waiver(d6):
+    d6.do("study", "Arnold", "astrogation", "3D")
+    d6.do("set", "Arnold", {"damage": "dead"})
+    for seat in (d6.gm, d6.ann):
+        page = seat.get("/academy").text
+        assert "Arnold is dead." in page
+        assert ("Resume anyway" in page) == (seat is d6.gm)
+    assert "Log study" in page
+    assert 'name="waive"' in d6.gm.get("/form/resume", params={"job": "job-1"}).text

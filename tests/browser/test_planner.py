@@ -25,7 +25,7 @@ def roll_for(page, step, dice):
                 press(page, "Let it stand")
             return
         else:
-            roll(page, "60")
+            roll(page, "40")
 
 
 def test_a_plan_is_started_meets_a_failure_and_is_planned_again(demo, droidbay):

@@ -69,7 +69,9 @@ class JobView(Model):
     ends: int | None = Field(description="Expected end, with mean times for the steps not yet begun.")
     call: Call | None = Field(description="The roll that it waits for.")
     shown: Roll | None = Field(description="That roll, made, while CP may still be added.")
-    waiting_for: str | None = Field(None, description="What keeps a queued job from starting.")
+    waiting_for: str | None = Field(
+        None, description="What keeps a queued job from starting, or a paused one from going on."
+    )
     plan: str | None = Field(None, description="The plan that it is a step of.")
 
 
@@ -98,7 +100,7 @@ def job_view(ruleset: Ruleset, world: World, job: Job) -> JobView:
         status="needs_roll" if job.needs_roll else job.status,
         step=job.tasks[0].label if job.tasks else None,
         ends=job.expected_end(world.now) if job.status == "running" else None,
-        waiting_for=_waiting_for(ruleset, world, job) if job.status == "queued" else None,
+        waiting_for=_waiting_for(ruleset, world, job) if job.status != "running" else None,
         **{field: getattr(job, field) for field in stored},
     )
 

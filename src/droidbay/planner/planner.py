@@ -218,6 +218,7 @@ class PlanSearch:
 
     def _shortfall(self, required: RequiredLimit) -> str:
         """Say how far a limit falls short, as in "2,400 more credits"."""
-        more = ceil(round(100 * (required.least - getattr(self.question, required.limit)), 6)) / 100
+        asked = self.question.but(days=self.question.most_days(self.world.rules))
+        more = ceil(round(100 * (required.least - getattr(asked, required.limit)), 6)) / 100
         unit = _UNIT[required.limit] if more == 1 else _UNITS[required.limit]
         return f"{more:,.12g} more {unit}"

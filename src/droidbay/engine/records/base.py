@@ -163,6 +163,10 @@ class Character(Record):
     def spending(self, points: int, topic: str | None) -> "Character":
         return self.but(cp=self.cp - points)
 
+    def after_renaming_place(self, old: str, new: str) -> Self:
+        """The character with whatever it holds at that place under the new name."""
+        return self
+
     def after_adventure(self) -> "Character":
         return self
 

@@ -9,8 +9,8 @@ from droidbay.engine.actions.fields import JobName, Pairs
 from droidbay.engine.actions.terms import Terms
 from droidbay.engine.calendar import HOUR, LONGEST_WAIT_DAYS
 from droidbay.engine.jobs.plans import StartedPlan
-from droidbay.engine.names import Name, find, listed
-from droidbay.engine.records.base import Amount, Clock, HouseRules, Place, Record
+from droidbay.engine.names import Name, find, fold, listed
+from droidbay.engine.records.base import Amount, Character, Clock, HouseRules, Place, Record
 from droidbay.engine.records.world import World
 from droidbay.refusals import Code, Malformed, Refusal
 from droidbay.validation import malformed
@@ -143,6 +143,19 @@ class SetLocation(Action):
     settings: Settings = Field(
         description="Such as name=Tatooine availability=2 hardware_factor=1.5. The `rules` command lists them."
     )
+    rename: bool = Field(False, description="The party has not moved: a new name is for the same place.")
 
     def terms(self, world: World) -> Terms:
-        return _changed(world.get("location", Place), self.settings, "location detail")
+        terms = _changed(old := world.get("location", Place), self.settings, "location detail")
+        new = next((record for record in terms.changes if isinstance(record, Place)), old)
+        if fold(new.name) == fold(old.name):
+            return terms
+        tied = [after for one in world.all(Character) if (after := one.after_renaming_place(old.name, new.name)) != one]
+        if self.rename:
+            terms.changes = [*terms.changes, *tied]
+        elif names := [one.name for one in tied if not one.hidden]:
+            terms.warnings.append(
+                f"Left behind at {old.name}, until the party returns: the enrolment of {listed(names)}. "
+                "If only the place's name is new, undo this and give it again as a renaming."
+            )
+        return terms

@@ -4,6 +4,7 @@ from typing import Self
 
 from droidbay.base import Model
 from droidbay.dice.codes import DieCode
+from droidbay.engine.names import fold
 from droidbay.rules.d6.sheets import OUT_OF_ACTION, Sheet, Skill
 from droidbay.rules.d6.skills import Attribute, SkillName
 
@@ -102,6 +103,9 @@ class Organic(Sheet):
 
     def having_trained(self, name: SkillName) -> Self:
         return self.but(trained=(*self.trained, name.key))
+
+    def after_renaming_place(self, old: str, new: str) -> Self:
+        return self.but(enrolled=new) if self.enrolled and fold(self.enrolled) == fold(old) else self
 
     def after_adventure(self) -> Self:
         return self.but(trained=())

@@ -94,3 +94,13 @@ def test_a_specialization_that_its_skill_has_passed_counts_as_the_skill(school):
     school.refuses("already has", "train", "Musel", RIFLE, "4D+1")
     school.work("train", RIFLE)
     assert (school.code(RIFLE), school.musel["cp"]) == ("5D+1", CP - 3)
+
+
+def test_renaming_the_place_keeps_an_enrolment_and_its_course(school):
+    school.do("study", "Musel", SKILL, "3D", university=True)
+    assert "the enrolment of Musel" in school.do("set-location", {"name": "Coruscant"}).warnings[0]
+    assert jobs(school, "waiting_for") == ["Musel is not enrolled at Coruscant."]
+    school.do("undo")
+    school.do("set-location", {"name": "Coruscant"}, rename=True)
+    assert jobs(school) == ["running"]
+    school.refuses("already enrolled", "enrol", "Musel")
