@@ -4,6 +4,7 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 
 from droidbay.app.campaign import Campaign
+from droidbay.web import searches
 from droidbay.web.app import create_app
 from tests.access.seats import RULESETS, SharedTable, seated
 from tests.party import Party
@@ -14,6 +15,8 @@ def shared_app():
     app = create_app(None)
     # The stream of changes ends after its first event.
     app.state.stopping = lambda: True
+    # That would stop every search too.
+    app.dependency_overrides[searches.reporting_progress] = lambda: lambda doing: None
     # One event loop for every request halves the time that each takes.
     with start_blocking_portal() as app.state.portal:
         yield app

@@ -83,7 +83,7 @@ def test_a_new_campaign_in_an_old_ones_place_has_new_links(d6):
 def test_no_export_backup_or_players_page_holds_a_link(table):
     table.ann.do("note", "Hello.", key="once")
     table.gm.post("/api/backups")
-    formats = [each for each in get_args(Format) if table.rules == "d6" or each != "foundry"]
+    formats = [each for each in get_args(Format) if table.rules == "d6" or not each.startswith("foundry")]
     answers = [table.gm.get("/api/export", params={"format": each}) for each in formats]
     answers += [table.gm.get("/api/log"), table.ann.get("/table"), table.ann.get("/")]
     assert {answer.status_code for answer in answers} == {200}

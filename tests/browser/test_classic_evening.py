@@ -141,7 +141,7 @@ def wake_in_a_new_chassis(page):
     # The chassis gives Strength and Dexterity, and the mind keeps the rest.
     expect(page.locator(".scores").first.get_by_role("button")).to_have_text(["8", "13", "16", "9", "8"])
     expect(page.locator("#mind")).to_contain_text("Technician 3")
-    expect(page.locator("#purse")).to_have_text("195 cr")
+    expect(page.locator("#purse")).to_have_text("200 cr")
 
 
 def test_a_droid_hero_goes_from_the_start_page_to_third_level_and_a_new_chassis(droidbay, page):

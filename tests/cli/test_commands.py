@@ -126,7 +126,7 @@ def test_the_campaign_last_named_is_remembered(workshop):
         ("hardware r2", 2, "Usage: droidbay hardware DROID ATTRIBUTE CODE"),
         ("award r2 5", 2, 'no place for "5"'),
         ("award --cp", 2, "--cp is missing its value"),
-        ("award --cp lots", 2, '--cp takes a whole number, not "lots"'),
+        ("award --cp lots", 2, 'CP must be a number, and "lots" is not one'),
         ("log --limit 0", 2, "Limit"),
     ],
 )

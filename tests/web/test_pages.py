@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -138,7 +139,8 @@ def test_an_answer_is_in_a_players_words(client, path, form, words):
 
 def test_the_planner_takes_its_days_as_a_duration(client):
     page = client.get("/planner?name=r2&goals=astrogation%3D6D&days=3+weeks").text
-    assert "days=15&" in page
+    start = html.unescape(re.search(r'hx-get="(/form/start-plan[^"]*)', page)[1])
+    assert 'name="days" value="3 weeks"' in client.get(start).text
 
 
 def test_an_empty_box_gives_no_points_to_a_skill_whose_name_ends_in_a_number(classic):

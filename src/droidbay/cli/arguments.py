@@ -1,5 +1,6 @@
 """From a model's fields to a command."""
 
+import re
 from collections.abc import Callable, Sequence
 from inspect import Parameter as Argument
 from inspect import Signature, signature
@@ -34,7 +35,7 @@ def _argument(field: InputField, positional: bool, shown: bool) -> Argument:
         group="Arguments" if positional else _RARE if field.rare else _GROUPS.get(field.name, "Parameters"),
         metavar="N" if is_number else "NAME" if field.character else _VALUES.get(field.name, "TEXT"),
         json_list=False,
-        allow_leading_hyphen=field.name == "file" or (is_number and field.signed and not positional),
+        allow_leading_hyphen=field.name == "file",
     )
     return Argument(
         field.name,
@@ -84,9 +85,20 @@ def command_from(
     return decorate
 
 
+def _negatives_attached(words: Sequence[str]) -> list[str]:
+    """Turn `--credits -1,500` into `--credits=-1,500`, or the number would be taken for a flag."""
+    found: list[str] = []
+    for word in words:
+        if found and re.fullmatch("--[a-z-]+", found[-1]) and re.fullmatch("-[0-9][0-9,.]*[kK]?", word):
+            found[-1] += f"={word}"
+        else:
+            found.append(word)
+    return found
+
+
 def rejoined(app: App, words: Sequence[str]) -> list[str]:
     """Let `wait 3 days` and `roll Arnold first aid` do without quotes."""
-    chain, apps, rest = app.parse_commands(list(words))
+    chain, apps, rest = app.parse_commands(words := _negatives_attached(words))
     function = apps[-1].default_command
     parameters = signature(function).parameters.values() if function else ()
     names = [each.name for each in parameters if each.kind == each.POSITIONAL_ONLY]

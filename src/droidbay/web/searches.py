@@ -22,7 +22,7 @@ async def _until_disconnected(request: Request) -> None:
         pass
 
 
-async def _progress(request: Request) -> AsyncIterator[Progress]:
+async def reporting_progress(request: Request) -> AsyncIterator[Progress]:
     key, stopping = (request.state.player, request.headers.get("x-search")), request.app.state.stopping
     disconnected = asyncio.create_task(_until_disconnected(request))
 
@@ -40,7 +40,7 @@ async def _progress(request: Request) -> AsyncIterator[Progress]:
         _doing.pop(key, None)
 
 
-Searching = Annotated[Progress, Depends(_progress, scope="function")]
+Searching = Annotated[Progress, Depends(reporting_progress, scope="function")]
 """A route's `tell` for the planner."""
 
 
