@@ -303,3 +303,28 @@ def test_a_new_field_is_private_until_its_record_lists_it(rules):
         if not issubclass(record, PublicRecord):
             assert set(record.public.split()) <= record.model_fields.keys()
             assert record.model_fields.keys() - set(record.public.split()) <= private | built_by_hand
+
+
+def test_a_payers_name_never_reaches_a_hidden_npc(d6):
+    d6.do("add", "Arn", hidden=True)
+    d6.do("award", "Arn", credits=9000)
+    d6.ann.do("hardware", "Rex", "dexterity", "2D", by="Arnold", payer="Arn")
+    assert (d6["Arn"].credits, d6["Arnold"].credits) == (9000, 50_000 - 5400)
+
+
+def test_a_request_keeps_its_worker_who_is_hidden_later(d6):
+    d6.do("add", "Knone Jr")
+    d6.ann.do("software", "Rex", "dodge", "3D", by="Knone")
+    d6.do("cast", "Knone", "hidden")
+    job = d6.do("approve", anyway=True).job
+    assert d6.records[job].crew == (d6["Rex"].id, d6["Knone"].id)
+
+
+def test_a_waiver_is_hidden_with_the_job_that_it_names(d6):
+    d6.do("add", "Mole", is_droid=True, cp=50)
+    d6.do("software", "Mole", "dodge", "2D", by="Arnold")
+    d6.do("software", "Rex", "dodge", "3D", by="Arnold", waive=["busy"])
+    assert any("waives" in text for text in texts(d6.ann))
+    d6.do("cast", "Mole", "hidden")
+    assert not any("Mole" in text for text in texts(d6.ann))
+    assert any(text.startswith("Work starts: Rex's Dodge 3D") for text in texts(d6.ann))

@@ -12,7 +12,7 @@ from droidbay.engine.records.base import Character
 from droidbay.engine.records.world import World
 
 ELSEWHERE = ("start-plan", "drop-plan", "buy-model", "add-npc", "keep-model", "drop-model", "approve", "decline")
-"""Plans are played at random in tests/planner and requests in tests/table. The library is outside the campaign."""
+"""Plans are played at random in tests/planner and requests in tests/access. The library is outside the campaign."""
 NAMES = ("R2", "R2-K7", "Rex", "Arnold", "Arna", "Bolt", "K4", "Knone", "Zed", "Zed Two")
 SAMPLES = {
     "text": ("dodge", "repair", "comlink", "Zed", "2D+1", "4D", "2h", "3"),

@@ -196,3 +196,20 @@ def test_a_job_that_is_cancelled_as_a_pip_ends_keeps_that_pip(shop):
     shop.do("wait", "3h")
     shop.do("cancel", "1")
     assert (shop.show("R2")["skills"], shop.show("R2")["cp"]) == ({"search": "1D+1"}, 96)
+
+
+def test_a_stopped_job_can_be_cancelled_with_its_roll_on_the_table(shop):
+    fit(shop, dice=[1, 10, 1], now=True, stop_for="checks")
+    shop.do("settle", dice=[11], stop_for="checks")
+    shop.do("set", "R2", {"damage": "destroyed"})
+    assert jobs(shop) == ["paused"]
+    shop.do("cancel", "1")
+    assert jobs(shop) == []
+
+
+def test_a_renaming_leaves_a_waiver_standing(shop):
+    fit(shop)
+    shop.do("set", "Arnold", {"damage": "incapacitated"})
+    shop.do("resume", waive=["all"])
+    shop.do("set", "Arnold", {"name": "Arno"})
+    assert jobs(shop) == ["running"]

@@ -53,10 +53,7 @@ class CommandRun:
         self.work = UnitOfWork(self.ruleset, self.before, Dice(Random(options.seed), options.roll, options.stop_for))
 
     def by_gm(self, command: Command, follows: int | None) -> views.Result:
-        # An approval means what the player meant by each name.
-        world = self.view.within_sight(self.work.world) if isinstance(command, Approve) else self.work.world
-        if isinstance(command, Approve):
-            world.records |= {request.id: request for request in self.before.all(PlayerRequest)}
+        world = self._as_asked(command) if isinstance(command, Approve) else self.work.world
         terms = self._terms(command, world)
         if isinstance(terms, FileTerms) and terms.write_files:
             return self._write_files(command, terms)
@@ -64,7 +61,7 @@ class CommandRun:
             edit(self.work, terms)
             self.work.write(command.kind, terms.title)
         elif isinstance(command, Approve):
-            self._approve(command, terms)
+            self._approve(command, world, terms)
         else:
             carry_out(self.work, command, terms, self.options.now)
         if isinstance(command, JournalCommand):
@@ -84,6 +81,8 @@ class CommandRun:
         offer = quote(seen, command, terms)
         if offer.blockers and not getattr(command, "queue", False):
             raise Refusal.of(*offer.blockers)
+        # Among the true records, a name that was typed could fit somebody hidden.
+        command = command.with_ids(seen, terms)
         # Typed points count too, since the next roll to fall due may be somebody else's.
         typed = any(each != Typed() for each in self.work.dice.typed)
         if reasons := rights.reasons_to_ask(seen, player, command, terms, offer, typed):
@@ -135,9 +134,15 @@ class CommandRun:
             if isinstance(one, Character):
                 self.work.world.check_name_is_free(one.name, one.id)
 
-    def _approve(self, command: Approve, terms: Terms) -> None:
+    def _as_asked(self, command: Approve) -> World:
+        """Return the records that the player's request could mean, with any of its own that are hidden since."""
+        world, request = self.view.within_sight(self.work.world), request_named(self.before, command.request)
+        own = (self.before.records.get(id) for id in (request.id, *request.involves))
+        return World({**world.records, **{record.id: record for record in own if record}}, world.issued)
+
+    def _approve(self, command: Approve, world: World, terms: Terms) -> None:
         work, request = self.work, request_named(self.before, command.request)
-        action = asked_for(request)
+        action = asked_for(request).with_ids(world, terms)
         if not command.anyway and has_changed(self.ruleset, self.view, request):
             raise Refusal(
                 Code.STALE_QUOTE, "Its terms have changed since it was asked.", "Approve it anyway, or decline it."

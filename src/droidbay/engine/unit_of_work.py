@@ -99,10 +99,10 @@ class UnitOfWork:
         self._asides = []
         return entry
 
-    def write_aside(self, kind: str, text: str, roll: Roll | None = None) -> None:
-        """Tell the GM what would give a secret away in the next entry. It follows that one, and takes its `roll`."""
+    def write_aside(self, kind: str, text: str, involves: list[str], roll: Roll | None = None) -> None:
+        """Tell of others just after the next entry, so that hiding them hides only this and its `roll`."""
         self._rolls = [each for each in self._rolls if each is not roll]
-        self._asides.append(DraftEntry(kind, self.world.now, text, audience="gm", rolls=[roll] if roll else []))
+        self._asides.append(DraftEntry(kind, self.world.now, text, involves=involves, rolls=[roll] if roll else []))
 
     def add(self, text: str, job: Job, kind: str = "job", on_its_own: str = "") -> DraftEntry:
         """Carry on the job's entry if it was the last to speak, or start one, which may be worded `on_its_own`."""

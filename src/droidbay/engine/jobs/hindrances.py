@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 
 from droidbay.engine.jobs.running import cancel
+from droidbay.engine.records.base import Character
 from droidbay.engine.records.jobs import Job
 from droidbay.engine.records.world import World
 from droidbay.engine.unit_of_work import UnitOfWork
@@ -32,7 +33,7 @@ def stop_hindered(work: UnitOfWork) -> bool:
 
     A job can't start or resume against a hindrance unless the GM waives it, so one that it already had is waived.
     """
-    waived = _of_running_jobs(work.initial) if work.waived is None else work.waived
+    waived = _of_running_jobs(_as_named_now(work)) if work.waived is None else work.waived
     work.waived, stopped = _of_running_jobs(work.world), False
     for id, found in list(work.waived.items()):
         if new := [blocker for blocker in found if blocker not in waived.get(id, found)]:
@@ -45,6 +46,15 @@ def stop_hindered(work: UnitOfWork) -> bool:
 def waive_present_hindrances(work: UnitOfWork) -> None:
     """Let the running jobs go on despite what has just changed, where the rules give that its own penalty."""
     work.waived = _of_running_jobs(work.world)
+
+
+def _as_named_now(work: UnitOfWork) -> World:
+    """Return the world as the command found it, but with today's names, so that a renaming is no new hindrance."""
+    world = work.initial.copy()
+    for one in work.initial.all(Character):
+        if isinstance(now := work.world.records.get(one.id), Character) and now.name != one.name:
+            world.records[one.id] = one.but(name=now.name)
+    return world
 
 
 def _of_running_jobs(world: World) -> dict[str, list[Blocker]]:

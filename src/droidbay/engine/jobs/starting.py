@@ -32,11 +32,11 @@ def apply_and_charge(work: UnitOfWork, action: Command, terms: Terms, offer: Quo
         assert terms.subject
         work.charge(terms.subject.id, cp)
         sentences.append(f"{terms.subject.name} {'sets aside' if isinstance(terms, JobTerms) else 'spends'} {cp} CP.")
-    hidden = {one.id for one in work.world.all(Character) if one.hidden}
     for blocker in offer.waived:
         waiver = f'The GM waives this: "{blocker.message}"'
-        if any(hidden.intersection(work.world.get(id, Job).characters_involved()) for id in blocker.jobs):
-            work.write_aside(action.kind, waiver)
+        if blocker.jobs:
+            others = [one for id in blocker.jobs for one in work.world.get(id, Job).characters_involved()]
+            work.write_aside(action.kind, waiver, sorted({*others, *terms.character_ids()}))
         else:
             sentences.append(waiver)
     return " ".join(sentences), cp

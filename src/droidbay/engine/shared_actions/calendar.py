@@ -212,6 +212,8 @@ class Cancel(Action):
 
 
 def _can_be_settled(world: World, job: Job) -> bool:
+    if job.status == "paused" and hindrances(world, job):
+        return False
     try:
         check_steps(world, job)
     except Refusal as refusal:

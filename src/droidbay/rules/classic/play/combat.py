@@ -133,7 +133,7 @@ class NextRound(RolledAction):
 
             def tell(who: Being, news: str, roll: Roll | None = None) -> None:
                 if who.hidden:
-                    work.write_aside(self.kind, news, roll)
+                    work.write_aside(self.kind, news, [who.id], roll)
                 else:
                     said.append(news)
                     terms.involves = [*terms.involves, who.id]
