@@ -10,6 +10,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from itertools import zip_longest
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -27,18 +28,17 @@ HIDDEN_NAMES = ("Search", "Dodge", "Agent Vexar", "Rexa", "Arn", "Work", "Bolt I
 """Each is a word of public sentences, or shares its start with a public name."""
 WRITTEN = (("Rex", "dodge"), ("Bolt", "droid repair"), ("Rex", "command"))
 ID_PREFIXES = ("char", "job", "part", "plan", "request", "backup", "former")
-_NUMBERING = re.compile(r'(?m)"id":\d+|^\d+,|(?<=part-)\d+')
+_NUMBERING = re.compile(r'(?m)"id":\d+|^\d+,|(?:(?<=part-)|(?<=before=))\d+')
 """A hidden job's entries and spare parts take numbers in the middle of a wait."""
 
 
 @pytest.fixture
 def fair_dice(monkeypatch):
-    """A roll's faces follow from its label, so that secret rolls shift no others. No bug strikes."""
-    made, real_roll = Counter(), Dice.roll
+    """A roll's faces follow from its label and the step, so that secret rolls shift no others. No bug strikes."""
+    now, real_roll = SimpleNamespace(step=0), Dice.roll
 
     def roll(dice, call, typed):
-        made[call.label] += 1
-        random = Random(f"{call.label} {made[call.label]}")
+        random = Random(f"{call.label} {now.step}")
         if call.is_secret and not typed.numbers:
             typed = Typed((6 if call.secret else random.randint(5, 20),))
         return real_roll(Dice(random), call, typed)
@@ -46,7 +46,7 @@ def fair_dice(monkeypatch):
     monkeypatch.setattr(Dice, "roll", roll)
     monkeypatch.setattr("droidbay.app.command_run.Random", lambda _: Random(1))
     monkeypatch.setattr("droidbay.web.viewer.token_hex", lambda _: "nonce")
-    return made
+    return now
 
 
 def skip_ids(table, to):
@@ -78,6 +78,9 @@ def hide_someone(table, secrets):
         table.do("classic.buy", "B1", name=droid, owner=organic, hit_points=90, hidden=True)
         table.do("classic.backup", droid)
         table.do("classic.set", droid, {"burning": 2})
+        if table.as_player("Ann").read().overview.spares:
+            # Its purchases would use up the party's spares, which are public.
+            return
         table.do("classic.equip", organic, "parts kit", price=0)
         table.do("classic.drop", organic, "parts kit")
         table.do("classic.fit", droid, "restraining bolt", by=organic, price=0)
@@ -145,13 +148,14 @@ def everything(table):
     yield table.gm.get("/api/export", params={"format": "pdf"})
 
 
-def transcript(table, seed, secrets, steps):
+def transcript(table, seed, secrets, steps, dice):
     public, answers = Random(seed), []
     table.do("set-rules", {"trust_players": True})
     if table.rules == "d6":
         write_software(table, secrets)
     hide_someone(table, secrets)
     for step in range(steps):
+        dice.step = step
         keep_a_secret(table, secrets)
         skip_ids(table, 1000 + 200 * step)
         table.app.state.sharing.allowances.clear()
@@ -173,8 +177,8 @@ def test_a_player_can_not_tell_the_twins_apart(share, fair_dice, rules, seeds, s
     for seed in seed_range(seeds):
         seen, journals = [], []
         for twin in ("first", "second"):
-            fair_dice.clear()
-            seen.append(transcript(table := share(rules), seed, Random(f"{twin} {seed}"), steps))
+            fair_dice.step = 0
+            seen.append(transcript(table := share(rules), seed, Random(f"{twin} {seed}"), steps, fair_dice))
             journals.append([entry["text"] for entry in table.gm.entries])
         assert journals[0] != journals[1]
         assert Counter(status for _, status, _ in seen[0])[200] > steps

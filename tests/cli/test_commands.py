@@ -136,7 +136,8 @@ def test_bad_input_gets_one_message_and_changes_nothing(workshop, line, code, wo
     ran = workshop(f"{line} --json")
     assert ran.code == code
     assert words in ran.err
-    assert ran.json["error"]["message"] == ran.err.strip()
+    # The JSON has the API's advice, and standard error the terminal's own.
+    assert ran.err.startswith(ran.json["error"]["message"].partition(". ")[0])
     assert files() == before
 
 

@@ -96,7 +96,7 @@ class Terminal:
         message = worded(*refusal.blockers)
         _print(self.err, message.encode(errors="replace").decode(), "red")
         if self.json:
-            print(json.dumps({"error": {"code": refusal.code, "message": message}}))
+            print(json.dumps({"error": {"code": refusal.code, "message": refusal.message}}))
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[str], None]]:
